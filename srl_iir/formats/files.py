@@ -23,7 +23,7 @@ _GZIP_MAGIC = b"\x1f\x8b"
 
 # No valid text decodes to a lone surrogate. Marking bad bytes lets the lines before them through.
 _UNDECODABLE = "\udc80"
-codecs.register_error("srl_iir.mark", lambda error: (_UNDECODABLE, error.end))  # type: ignore[attr-defined]
+codecs.register_error("srl_iir.mark", lambda error: (_UNDECODABLE, error.end))
 
 
 def read_lines(path: PathLike, encoding: str | None = None) -> Iterator[str]:
