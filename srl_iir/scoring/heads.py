@@ -43,12 +43,12 @@ def sense_key(roleset: str) -> str:
 
 
 def score_heads(gold: Sentence, system: Sentence) -> HeadScore:
-    """Score one sentence. A frame that states no sense adds none to the counts."""
+    """Score one sentence. A frame without a sense has its bare word for one, as in a file."""
     expected, found = (
         {item for frame in side.frames for item in head_items(frame)} for side in (gold, system)
     )
     gold_senses, system_senses = (
-        {(frame.predicate, sense_key(frame.sense)) for frame in side.frames if frame.sense}
+        {(f.predicate, sense_key(f.sense or gold.words[f.predicate])) for f in side.frames}
         for side in (gold, system)
     )
     gold_arcs, system_arcs = (
