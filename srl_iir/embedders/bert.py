@@ -1,0 +1,75 @@
+"""BERT as in section 4.1: frozen, with a learned mix of its last layers."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+import torch.distributed as dist
+from allennlp.common import FromParams, Tqdm
+from allennlp.common.util import is_distributed
+from allennlp.modules import ScalarMix
+from torch import Tensor, nn
+
+from srl_iir.embedders.feature_store import FeatureStore, default_folder
+from srl_iir.embedders.transformer import Pieces, Transformer
+from srl_iir.embedders.words import Words
+from srl_iir.example import batch_indices
+from srl_iir.modules.frozen import Frozen, keep_copy, kept_copy
+
+
+class Bert(nn.Module, FromParams):
+    """Features are rounded to half precision, so stored and fresh ones are the same."""
+
+    def __init__(
+        self,
+        model_name: str = "google-bert/bert-base-chinese",
+        num_layers: int = 4,
+        dropout: float = 0.5,
+        cache_dir: str | None = None,
+        serialization_dir: str | None = None,
+    ) -> None:
+        super().__init__()
+        if folder := kept_copy(serialization_dir, "bert"):
+            transformer = Transformer.load(folder, num_layers)
+        else:
+            transformer = Transformer.fetch(model_name, num_layers)
+        self.transformer = Frozen(transformer)
+        self.output_dim = transformer.shape[1]
+        self.mix = ScalarMix(num_layers)
+        self.dropout = nn.Dropout(dropout)
+        self._cache_dir = Path(cache_dir) if cache_dir else default_folder()
+        self._serialization_dir = serialization_dir
+        self._store: FeatureStore | None = None
+
+    def prepare(self, sentences: Iterable[Sequence[str]]) -> None:
+        """Before training: put the encoder beside the run, and these sentences in the store."""
+        transformer = self.transformer.part
+        if not kept_copy(self._serialization_dir, "bert"):
+            keep_copy(self._serialization_dir, "bert", transformer.save)
+        self._store = FeatureStore(self._cache_dir, transformer.fingerprint)
+        rank, ranks = (dist.get_rank(), dist.get_world_size()) if is_distributed() else (0, 1)
+        share = list(dict.fromkeys(map(transformer.split, sentences)))[rank::ranks]
+        missing = [pieces for pieces in share if pieces and pieces not in self._store]
+        lengths = [sum(map(len, pieces)) for pieces in missing]
+        order = sorted(range(len(missing)), key=lengths.__getitem__)
+        for indices in Tqdm.tqdm(list(batch_indices(lengths, order, 4096)), desc="BERT features"):
+            batch = [missing[index] for index in indices]
+            features = transformer(batch).half().cpu().split([len(pieces) for pieces in batch])
+            self._store.add(zip(batch, (f.numpy().tobytes() for f in features), strict=True))
+        if ranks > 1:
+            dist.barrier()
+
+    def forward(self, batch: Words) -> Tensor:
+        features = self._features([self.transformer.part.split(words) for words in batch.sentences])
+        return self.dropout(self.mix(features.to(self.mix.gamma).unbind(1)))
+
+    def _features(self, sentences: list[Pieces]) -> Tensor:
+        """(words, num_layers, dim)."""
+        transformer = self.transformer.part
+        if self._store is not None:
+            stored = [value for value in map(self._store.get, sentences) if value is not None]
+            if len(stored) == len(sentences):
+                values = np.frombuffer(bytearray().join(stored), dtype=np.float16)
+                return torch.from_numpy(values).view(-1, *transformer.shape)
+        return transformer(sentences).half()

@@ -1,0 +1,1 @@
+"""The registered models, and the parts of them that know the vocabulary."""

@@ -1,0 +1,91 @@
+"""What the SRL model and the parser have in common."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import torch
+from allennlp.common import Lazy
+from allennlp.data import Instance, Vocabulary
+from allennlp.models import Model
+
+from srl_iir.embedders.vectors import WordVectors
+from srl_iir.embedders.words import WordEmbedder, Words
+from srl_iir.errors import InputError
+from srl_iir.example import CHARACTERS, Example, batch_indices
+from srl_iir.modules.character_cnn import CharacterCnn
+from srl_iir.sentence import Sentence
+
+FORMAT_VERSION = 1
+"""Stored with the weights. Raise it with any change that needs a migration."""
+
+WORDS_AT_ONCE = 4000
+
+
+def check_format_version(version: int, source: object) -> None:
+    if version > FORMAT_VERSION:
+        raise InputError(
+            f"{source} has format version {version}, and this srl_iir reads up to {FORMAT_VERSION}; "
+            "upgrade srl_iir"
+        )
+
+
+class SentenceModel(Model):
+    """A model that embeds words and returns each sentence with its annotation filled in."""
+
+    format_version: torch.Tensor
+
+    def __init__(
+        self,
+        vocab: Vocabulary,
+        characters: Lazy[CharacterCnn] = Lazy(CharacterCnn),
+        vectors: str | None = None,
+        embedding_dropout: float = 0.5,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(vocab, **kwargs)
+        self.embedder = WordEmbedder(
+            vocab,
+            characters.construct(num_characters=vocab.get_vocab_size(CHARACTERS)),
+            WordVectors(vectors, self.serialization_dir) if vectors else None,
+            embedding_dropout,
+        )
+        self.register_buffer("format_version", torch.tensor(FORMAT_VERSION))
+
+    def prepare(
+        self, train: Sequence[Example], treebank: Sequence[Example], dev: Sequence[Example]
+    ) -> None:
+        """Called once, with the data, before training starts."""
+
+    def annotate(
+        self, examples: Sequence[Example], words_at_once: int = WORDS_AT_ONCE
+    ) -> list[Sentence]:
+        """Annotate any number of sentences, in batches of like length, and answer in their order."""
+        lengths = [len(example.sentence.words) for example in examples]
+        order = sorted(range(len(examples)), key=lengths.__getitem__)
+        results: dict[int, Sentence] = {}
+        with torch.inference_mode():
+            for indices in batch_indices(lengths, order, words_at_once):
+                sentences = self._annotate_batch([examples[index] for index in indices])
+                results.update(zip(indices, sentences, strict=True))
+        return [results[index] for index in range(len(examples))]
+
+    def _annotate_batch(self, examples: Sequence[Example]) -> list[Sentence]:
+        raise NotImplementedError
+
+    def answer(self, sentence: Sentence) -> dict[str, Any]:
+        """An annotated sentence as JSON."""
+        raise NotImplementedError
+
+    def forward_on_instances(self, instances: list[Instance]) -> list[dict[str, Any]]:
+        examples = [instance["examples"].metadata for instance in instances]  # type: ignore[attr-defined]
+        return [self.answer(sentence) for sentence in self.annotate(examples)]
+
+    def make_output_human_readable(self, output_dict: dict[str, Any]) -> dict[str, Any]:
+        return {"answers": [self.answer(sentence) for sentence in output_dict["sentences"]]}
+
+    def words(self, examples: Iterable[Example]) -> Words:
+        return Words([example.sentence.words for example in examples], self.format_version.device)
+
+    def _load_from_state_dict(self, state_dict: dict[str, Any], prefix: str, *args: Any) -> None:
+        check_format_version(int(state_dict.get(f"{prefix}format_version", 0)), "the stored model")
+        super()._load_from_state_dict(state_dict, prefix, *args)

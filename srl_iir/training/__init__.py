@@ -1,0 +1,1 @@
+"""The paper's training procedure, on AllenNLP's trainer."""

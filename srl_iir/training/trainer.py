@@ -1,0 +1,57 @@
+"""AllenNLP's trainer, with a budget in steps and an exact recovery."""
+
+import os
+from typing import Any
+
+import torch
+from allennlp.training import GradientDescentTrainer, Trainer
+
+from srl_iir.dataset_readers.loader import MixedLoader
+from srl_iir.training.checkpointer import save_whole
+
+
+@Trainer.register("budgeted", constructor="from_partial_objects")
+class BudgetedTrainer(GradientDescentTrainer):
+    """Stops after exactly `max_steps` updates, unless `num_epochs` is set or patience runs out."""
+
+    data_loader: MixedLoader
+
+    def __init__(self, *args: Any, max_steps: int = 100_000, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._seed = torch.initial_seed()
+        if self._num_epochs is None:
+            self.data_loader.max_batches = max_steps * self._num_gradient_accumulation_steps
+            self._num_epochs = self.data_loader.epochs_for(self.data_loader.max_batches)
+
+    def train(self) -> dict[str, Any]:
+        dev = self._validation_data_loader
+        loaders = [self.data_loader, *([dev] if isinstance(dev, MixedLoader) else [])]
+        treebank = [example for loader in loaders for example in loader.treebank]
+        self.model.prepare(self.data_loader.examples, treebank, getattr(dev, "examples", []))
+        return {**super().train(), "steps": self._total_batches_completed}
+
+    def _train_epoch(self, epoch: int) -> dict[str, float]:
+        # Each rank drops out different units, and a recovered run the same as an unbroken one.
+        torch.manual_seed(hash((self._seed, epoch, self._rank)))
+        return super()._train_epoch(epoch)
+
+    def _save_model_state(self, path: str) -> None:
+        save_whole(self.model.state_dict(), path)
+
+    def _maybe_restore_checkpoint(self) -> None:
+        super()._maybe_restore_checkpoint()
+        if not self._start_after_epochs_completed:
+            return
+        # `best.th` is written after the checkpoint, so a kill between the two leaves it behind.
+        self._best_model_filename = os.path.join(self._serialization_dir, "best.th")
+        at_best = (
+            self._metric_tracker.is_best_so_far()
+            and not self._start_after_batches_in_epoch_completed
+        )
+        if at_best and self._primary:
+            self._finalize_model()  # the averaged weights, if there are any
+            self._save_model_state(self._best_model_filename)
+            if self._moving_average is not None:
+                self._moving_average.restore()
+        if self._metric_tracker.should_stop_early():
+            self._num_epochs = self._start_after_epochs_completed

@@ -1,0 +1,2 @@
+// Table 4: Baseline + BERT.
+(import 'base.libsonnet') { syntax: 'none', head_words: true, bert: true }

@@ -1,0 +1,2 @@
+// Table 4: Baseline + Dep (IIR).
+(import 'base.libsonnet') { syntax: 'iir', head_words: true }
