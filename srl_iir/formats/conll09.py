@@ -65,6 +65,8 @@ def _frames(source: Source, table: Table, answered: bool) -> Iterator[Frame]:
     source.count(
         table.line, "words with FILLPRED but no PRED left out", len(marked) - len(predicates)
     )
+    if not answered:
+        columns = []
     while len(columns) > len(predicates) and set(columns[-1]).issubset(_EMPTY):
         columns.pop()
     if answered and len(columns) != len(predicates):
@@ -73,8 +75,7 @@ def _frames(source: Source, table: Table, answered: bool) -> Iterator[Frame]:
             f"the sentence has {len(predicates)} predicates in column 14 but {len(columns)} "
             "argument columns; give each predicate one column",
         )
-    for predicate, column in zip_longest(predicates, columns, fillvalue=()):
-        assert isinstance(predicate, int)
+    for predicate, column in zip(predicates, columns or [()] * len(predicates), strict=True):
         arguments: list[Argument] = []
         for word, cell in enumerate(column):
             if cell not in _EMPTY:

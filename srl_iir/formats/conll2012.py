@@ -1,5 +1,6 @@
 """CoNLL-2012, the column form of OntoNotes."""
 
+import re
 from collections import Counter
 
 from srl_iir.formats.corpus import Corpus
@@ -12,11 +13,14 @@ from srl_iir.sentence import Frame
 DOCUMENT, PART, INDEX, WORD, TAG, PARSE, LEMMA, FRAMESET = range(8)
 FIRST_PREDICATE = 11
 
+_DOCUMENT_MARK = re.compile(r"#\s*(begin|end) document")
+
 
 def read(source: Source) -> Corpus:
     sentences = []
     seen: Counter[str] = Counter()
-    for table in cut_tables(source, source.lines(), comments=True):
+    rows = (line for line in source.lines() if not _DOCUMENT_MARK.match(line[1]))
+    for table in cut_tables(source, rows):
         check_width(source, table, FIRST_PREDICATE + 1)
         for word, row in enumerate(table.rows):
             if row[INDEX] != str(word):

@@ -9,7 +9,7 @@ from srl_iir.formats.spans import frame_from, read_tags
 from srl_iir.formats.table import split_at_spaces
 from srl_iir.sentence import Frame
 
-_ANSWER = re.compile(r"[^ \t/]/[^ \t/]+/(O|[BIES]-[^ \t/]+)([ \t]|$)")
+_ANSWER = re.compile(r"[^ \t]/[^ \t/]+/(O|[BIES]-[^ \t/]+)([ \t]|$)")
 _Words = tuple[str, ...]
 
 

@@ -75,6 +75,8 @@ def read(source: Source) -> Corpus:
         ]
         if blind:
             columns = [[] for _ in targets]
+        if columns and not targets:  # harmless, unless a stray blank line cut a sentence in two
+            source.count(table.line, "sentences with an argument column but no predicate")
         frames = []
         for word, spans in pair_up(source, table, targets, columns):
             lemma = None if cells[word] in (*_NO_TARGET, escape(words[word])) else cells[word]
@@ -95,7 +97,8 @@ def pair_up(
         raise source.error(
             table.line,
             f"the sentence marks {len(targets)} predicates but has {len(columns)} argument "
-            "columns; give each predicate one column, and every other word the target -",
+            "columns; give each predicate one column and every other word the target -, and keep "
+            "blank lines and titles out of sentences",
         )
     for target, spans in zip(targets, columns, strict=True):
         verb = [w for label, *span in spans if label in VERB_LABELS for w in range(*span)]

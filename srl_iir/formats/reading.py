@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from srl_iir.errors import InputError
 from srl_iir.formats import (
@@ -19,6 +20,7 @@ from srl_iir.formats.corpus import Corpus
 from srl_iir.formats.location import Location, PathLike
 from srl_iir.formats.recognition import recognise
 from srl_iir.formats.source import Source
+from srl_iir.formats.spreadsheet import SEPARATORS, with_tabs
 from srl_iir.sentence import Sentence
 
 _READERS: dict[str, tuple[Callable[[Source], Corpus], tuple[str, ...]]] = {
@@ -95,6 +97,9 @@ def _sources(text: PathLike) -> Iterator[tuple[Source, str]]:
     location = Location.parse(text)
     for path in location.files():
         source = Source(path, location)
+        if "separator" in location.options:
+            separator = SEPARATORS[source.choice("separator", tuple(SEPARATORS))]
+            source.rewrite(partial(with_tabs, path, separator=separator))
         if "format" in location.options:
             yield source, source.choice("format", (*_READERS, "treebank"))
         else:
@@ -108,7 +113,7 @@ def _read(source: Source, format: str) -> Corpus:
 
 
 def _check_options(source: Source, format: str, options: Sequence[str]) -> None:
-    known = (*options, "encoding", "format")
+    known = (*options, "encoding", "format", "separator")
     for option in source.location.options:
         if option not in known:
             raise InputError(

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
 from typing import Any
@@ -29,10 +29,13 @@ class Source:
         self.location = location
         self._counts: Counter[str] = Counter()
         self._first_lines: dict[str, int] = {}
-        self._rest = self._read()
-        self.head = list(islice(self._rest, _HEAD_LINES))
+        self._preview(self._read())
+
+    def _preview(self, lines: Iterator[Line]) -> None:
+        self._rest = lines
+        self.head = list(islice(lines, _HEAD_LINES))
         if not self.head:
-            raise InputError(f"{path}: the file is empty; give one that holds sentences")
+            raise InputError(f"{self.path}: the file is empty; give one that holds sentences")
 
     def _read(self) -> Iterator[Line]:
         lines = read_lines(self.path, self.location.options.get("encoding"))
@@ -45,6 +48,10 @@ class Source:
     def lines(self) -> Iterator[Line]:
         """The lines that are not blank."""
         return chain(self.head, self._rest)
+
+    def rewrite(self, change: Callable[[Iterable[Line]], Iterator[Line]]) -> None:
+        """Read the lines through `change` from now on."""
+        self._preview(change(self.lines()))
 
     def companion(self, option: str) -> "Source":
         return Source(self.location.companion(option), self.location)
@@ -96,7 +103,15 @@ class Source:
         if not corpus.sentences:
             raise InputError(f"{self.path}: there are no sentences; give a file that holds some")
         self.report()
+        _warn_of_letter_case(corpus.sentences)
         return corpus
+
+
+def _warn_of_letter_case(sentences: Iterable[Sentence]) -> None:
+    origins = {a.role: s.origin for s in sentences for f in s.frames for a in f.arguments}
+    for role, origin in origins.items():
+        if role != role.upper() and role.upper() in origins:
+            logger.warning("%s: %s and %s count as two roles", origin, role, role.upper())
 
 
 def quote(value: object) -> str:

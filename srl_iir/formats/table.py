@@ -12,7 +12,9 @@ from srl_iir.sentence import Sentence
 split_at_spaces: Callable[[str], list[str]] = re.compile(r"[^ \t]+").findall
 
 _SENTENCE_ID = re.compile(r"#\s*sent_id\s*=\s*(.+)")
-_NOT_A_WORD = re.compile(r"\d+[-.]\d+")
+_NOT_A_WORD = re.compile(r"\d+-\d+|\d+\.[1-9]\d*")
+_OPENS_A_SENTENCE = re.compile(r"#.*|1|1-\d+|0\.1")
+_QUOTED = re.compile(r'"(?=.*[,;"].).+"')
 _UNFIT_FOR_A_CELL = re.compile(r"^$|^\ufeff|[\s\0\x1a]")
 
 
@@ -43,47 +45,53 @@ class Table:
         return tuple([row[index] for row in self.rows])
 
 
-def cut_tables(
-    source: Source,
-    lines: Iterable[Line],
-    split: Callable[[str], list[str]] = split_at_spaces,
-    comments: bool = False,
-) -> Iterator[Table]:
-    """Cut at blank lines. Without `comments`, `#` is a word like any other."""
+def cut_tables(source: Source, lines: Iterable[Line]) -> Iterator[Table]:
+    """Cut at blank lines. There are no comments: `#` is a word like any other."""
     table, previous = Table(), 0
-    for number, text in lines:
-        if number > previous + 1 and table.rows:
+    for line, text in lines:
+        if line > previous + 1 and table.rows:
             yield table
             table = Table()
-        previous = number
-        if not (comments and text.startswith("#")):
-            table.rows.append(split(text))
-            table.lines.append(number)
-            source.check_length(table.line, len(table.rows))
-        elif match := _SENTENCE_ID.match(text):
-            table.id = match[1]
+        previous = line
+        _add_row(source, table, split_at_spaces(text), line, text)
     if table.rows:
         yield table
 
 
 def numbered_tables(source: Source, split: Callable[[str], list[str]]) -> Iterator[Table]:
-    """Tables whose first column counts from 1, less CoNLL-U's rows `3-4` and `5.1`."""
-    for table in cut_tables(source, source.lines(), split, comments=True):
-        words = Table(id=table.id)
-        for row, line in zip(table.rows, table.lines, strict=True):
-            if row[0] == str(len(words.rows) + 1):
-                words.rows.append(row)
-                words.lines.append(line)
-            elif not _NOT_A_WORD.fullmatch(row[0]):
-                raise source.error(
-                    line,
-                    f"expected word number {len(words.rows) + 1}, found {quote(row[0])}; number "
-                    "each sentence's words from 1, put blank lines between sentences only, and "
-                    "start any other line with #",
-                )
-        if not words.rows:
-            raise source.error(table.line, "the sentence has no word numbered 1; add its words")
-        yield words
+    """Tables whose first column counts from 1, less comments and CoNLL-U's `3-4` and `5.1`.
+
+    The numbers show where a sentence goes on, so a stray blank line does no harm.
+    """
+    table, previous = Table(), 0
+    for line, text in source.lines():
+        row = split(text)
+        expected = str(len(table.rows) + 1)
+        if line > previous + 1 and table.rows and _OPENS_A_SENTENCE.fullmatch(row[0]):
+            yield table
+            table, expected = Table(), "1"
+        previous = line
+        if row[0] == expected:
+            _add_row(source, table, row, line, text)
+        elif text.startswith("#") and not table.rows:
+            if match := _SENTENCE_ID.match(text):
+                table.id = match[1]
+        elif not _NOT_A_WORD.fullmatch(row[0]):
+            raise source.error(
+                line,
+                f"expected word number {expected}, found {quote(row[0])}; number each sentence's "
+                "words from 1, leave a blank line after it, and start a title or a note with #",
+            )
+    if table.rows:
+        yield table
+
+
+def _add_row(source: Source, table: Table, row: list[str], line: int, text: str) -> None:
+    table.rows.append(row)
+    table.lines.append(line)
+    source.check_length(table.line, len(table.rows))
+    if '"' in text and any(map(_QUOTED.fullmatch, row)):
+        source.count(line, "rows kept with a spreadsheet's quotes, which ?separator=tab removes")
 
 
 def check_width(source: Source, table: Table, least: int) -> None:
