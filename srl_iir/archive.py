@@ -15,6 +15,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, TypeVar
@@ -77,23 +78,30 @@ def _extract(tar: tarfile.TarFile, folder: Path, archive: object) -> None:
                 shutil.copyfileobj(source, output, 1 << 20)
 
 
-def load_model(archive: str | os.PathLike[str], kind: type[M]) -> M:
-    """The model alone, on the CPU and ready to predict."""
+def load_model(archive: str | os.PathLike[str], kind: type[M], device: str = "cpu") -> M:
+    """The model alone, ready to predict."""
+    for module in ("srl", "parser"):  # registers them; they import this module in turn
+        import_module(f"srl_iir.models.{module}")
     with unpacked(archive) as folder:
         weights = read_weights(folder)
         try:
             params = Params(_inert(read_config(folder)["model"], folder))
             name = params.pop("type")
-            if name not in Model.list_available() or Model.by_name(name) is not kind:
+            if name not in Model.list_available() or not issubclass(Model.by_name(name), kind):
                 raise InputError(
-                    f"{folder}: this is a {name!r} model; give a {kind.default_predictor!r} one"
+                    f"{folder}: this is a {name!r} model; give one of type {kind.default_predictor or 'srl_iir'!r}"
                 )
             vocab = Vocabulary.from_files(folder / "vocabulary")
-            model = kind.from_params(params, vocab=vocab, serialization_dir=str(folder))
+            model = Model.by_name(name).from_params(
+                params, vocab=vocab, serialization_dir=str(folder)
+            )
             model.load_state_dict(weights)
         except (ConfigurationError, KeyError, TypeError, RuntimeError) as error:
             raise InputError(f"{folder}: the config does not fit the weights: {error}") from None
-    return model.eval()
+    try:
+        return model.to(device).eval()
+    except (RuntimeError, AssertionError) as error:
+        raise InputError(f"cannot use the device {device!r} ({error}); use cpu") from None
 
 
 def read_config(folder: Path) -> dict[str, Any]:

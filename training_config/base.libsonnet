@@ -9,7 +9,7 @@
   head_words:: false,
 
   // The default data, so that every config runs as it stands.
-  data:: if self.head_words then 'fixtures/small' else 'fixtures/small',
+  data:: if self.head_words then 'fixtures/small' else 'fixtures/starter',
   local suffix = if self.head_words then '.conll09' else '.jsonl',
   local joint = std.member(['hps', 'iir'], self.syntax),
   local pretrained = std.member(['tree_gru', 'fir'], self.syntax),

@@ -14,7 +14,17 @@ from collections.abc import Sequence
 from srl_iir import __version__
 from srl_iir.errors import InputError
 
-COMMANDS = ("score", "convert", "compare", "report", "download")
+COMMANDS = (
+    "label",
+    "predict",
+    "score",
+    "compare",
+    "report",
+    "convert",
+    "download",
+    "export",
+    "init",
+)
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -57,9 +57,6 @@ class MixedLoader(DataLoader):
         self._rank, self._ranks = (
             (dist.get_rank(), dist.get_world_size()) if shuffle and is_distributed() else (0, 1)
         )
-        self._lengths = [
-            [len(e.sentence.words) for e in part] for part in (self.examples, self.treebank)
-        ]
         self._epoch = self._served = 0
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
@@ -96,7 +93,7 @@ class MixedLoader(DataLoader):
         return steps if self.max_batches is None else steps[: self.max_batches - self._served]
 
     def _batches(self, part: int, epoch: int, turn: int = 0) -> list[list[int]]:
-        lengths = self._lengths[part]
+        lengths = [len(example.sentence.words) for example in (self.examples, self.treebank)[part]]
         if self.shuffle:
             order = np.random.default_rng([self._seed, part, epoch, turn]).permutation(len(lengths))
         else:

@@ -1,5 +1,6 @@
 """Readers for the paper's three corpora. Each recognises a file's format from its content."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -10,6 +11,8 @@ from srl_iir.example import Example
 from srl_iir.errors import InputError
 from srl_iir.formats import Corpus, read_corpus, read_treebank
 from srl_iir.sentence import Frame, Sentence
+
+logger = logging.getLogger(__name__)
 
 
 class SentenceReader(DatasetReader):
@@ -64,5 +67,8 @@ def corpus_examples(corpus: Corpus, given_predicates: bool | None) -> list[Examp
         raise InputError(
             f"{corpus.location}: this props file has no words; add ?words=FILE to its path"
         )
+    frames = [frame for sentence in corpus.sentences for frame in sentence.frames]
+    if frames and all(f.outside_sense and f.outside_sense == f.sense for f in frames):
+        logger.warning("%s: these are the gold senses, which inflate the score", corpus.location)
     given = True if corpus.blind else given_predicates
     return [Example(s, not corpus.blind, corpus.head_words, given) for s in corpus.sentences]

@@ -17,6 +17,9 @@ from srl_iir.embedders.words import Words
 from srl_iir.example import batch_indices
 from srl_iir.modules.frozen import Frozen, keep_copy, kept_copy
 
+FROM_HUB = "hub_name.txt"
+"""Marks a kept copy that can be fetched again."""
+
 
 class Bert(nn.Module, FromParams):
     """Features are rounded to half precision, so stored and fresh ones are the same."""
@@ -34,6 +37,7 @@ class Bert(nn.Module, FromParams):
             transformer = Transformer.load(folder, num_layers)
         else:
             transformer = Transformer.fetch(model_name, num_layers)
+        self.model_name = model_name
         self.transformer = Frozen(transformer)
         self.output_dim = transformer.shape[1]
         self.mix = ScalarMix(num_layers)
@@ -46,7 +50,7 @@ class Bert(nn.Module, FromParams):
         """Before training: put the encoder beside the run, and these sentences in the store."""
         transformer = self.transformer.part
         if not kept_copy(self._serialization_dir, "bert"):
-            keep_copy(self._serialization_dir, "bert", transformer.save)
+            keep_copy(self._serialization_dir, "bert", self._save)
         self._store = FeatureStore(self._cache_dir, transformer.fingerprint)
         rank, ranks = (dist.get_rank(), dist.get_world_size()) if is_distributed() else (0, 1)
         share = list(dict.fromkeys(map(transformer.split, sentences)))[rank::ranks]
@@ -59,6 +63,11 @@ class Bert(nn.Module, FromParams):
             self._store.add(zip(batch, (f.numpy().tobytes() for f in features), strict=True))
         if ranks > 1:
             dist.barrier()
+
+    def _save(self, folder: Path) -> None:
+        self.transformer.part.save(folder)
+        if not Path(self.model_name).is_dir():
+            (folder / FROM_HUB).write_text(self.model_name, "utf-8")
 
     def forward(self, batch: Words) -> Tensor:
         features = self._features([self.transformer.part.split(words) for words in batch.sentences])

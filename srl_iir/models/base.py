@@ -13,6 +13,8 @@ from srl_iir.embedders.words import WordEmbedder, Words
 from srl_iir.errors import InputError
 from srl_iir.example import CHARACTERS, Example, batch_indices
 from srl_iir.modules.character_cnn import CharacterCnn
+from srl_iir.modules.frozen import Frozen
+from srl_iir.modules.precision import choose_precision, quantize
 from srl_iir.sentence import Sentence
 
 FORMAT_VERSION = 1
@@ -33,6 +35,7 @@ class SentenceModel(Model):
     """A model that embeds words and returns each sentence with its annotation filled in."""
 
     format_version: torch.Tensor
+    precision = "float32"
 
     def __init__(
         self,
@@ -56,6 +59,17 @@ class SentenceModel(Model):
     ) -> None:
         """Called once, with the data, before training starts."""
 
+    def check(self, example: Example) -> None:
+        """Raise `InputError` if the model cannot annotate this."""
+
+    def set_precision(self, precision: str) -> None:
+        """For prediction only, and once: `float32`, `int8`, `mixed`, or `auto` for the fastest."""
+        self.precision = choose_precision(precision, self.format_version.device)
+        if self.precision == "int8":
+            for module in self.modules():
+                if isinstance(module, Frozen):
+                    quantize(module.part)
+
     def annotate(
         self, examples: Sequence[Example], words_at_once: int = WORDS_AT_ONCE
     ) -> list[Sentence]:
@@ -63,7 +77,8 @@ class SentenceModel(Model):
         lengths = [len(example.sentence.words) for example in examples]
         order = sorted(range(len(examples)), key=lengths.__getitem__)
         results: dict[int, Sentence] = {}
-        with torch.inference_mode():
+        mixed = self.precision == "mixed"
+        with torch.inference_mode(), torch.autocast(self.format_version.device.type, enabled=mixed):
             for indices in batch_indices(lengths, order, words_at_once):
                 sentences = self._annotate_batch([examples[index] for index in indices])
                 results.update(zip(indices, sentences, strict=True))

@@ -24,23 +24,25 @@ class SrlMetric(Metric):
         for example, sentence in zip(examples, predicted, strict=True):
             if example.head_words:
                 score = score_heads(example.sentence, sentence)
-                self.overall += score.overall
                 self.arguments += score.arguments
                 self.senses += score.senses
+                self.gold_has_senses |= any(frame.sense for frame in example.sentence.frames)
             else:
-                self.overall += score_spans(example.sentence, sentence).overall
+                self.arguments += score_spans(example.sentence, sentence).overall
 
     def get_metric(self, reset: bool = False) -> dict[str, float]:
+        overall = self.arguments + self.senses if self.gold_has_senses else self.arguments
         names = ("precision", "recall", "f1", "correct", "excess", "missed")
-        metrics = {name: getattr(self.overall, name) for name in names}
-        if self.senses.gold:
+        metrics = {name: getattr(overall, name) for name in names}
+        if self.gold_has_senses:
             metrics.update(argument_f1=self.arguments.f1, sense_f1=self.senses.f1)
         if reset:
             self.reset()
         return metrics
 
     def reset(self) -> None:
-        self.overall = self.arguments = self.senses = Counts()
+        self.arguments = self.senses = Counts()
+        self.gold_has_senses = False
 
 
 class AttachmentMetric(Metric):

@@ -87,7 +87,7 @@ class SrlModel(SentenceModel):
         self.scores(examples, sentences)
         self.means("srl_loss", loss.item())
         if treebank and self.trees is not None:
-            loss = loss + self.alpha * self._parser_loss(self.trees, treebank)  # equation 6
+            loss = loss + self.alpha * self.parser_loss(treebank)  # equation 6
         return {"loss": loss, "sentences": sentences}
 
     def encode(self, batch: Words) -> Tensor:
@@ -100,17 +100,20 @@ class SrlModel(SentenceModel):
         ]
         return self.encoder(torch.cat(inputs, dim=1), batch.layout)[-1]
 
-    def searches(self, example: Example) -> bool:
-        """Whether the model is to find this sentence's predicates."""
+    def check(self, example: Example) -> None:
         if example.given_predicates is False and not self.ranker.end_to_end:
             raise InputError(
                 "this model was trained on given predicates and cannot find them; name them, as in "
                 '{"words": [...], "predicates": [1]}, or use a model from a cpb_e2e_* config'
             )
+
+    def _searches(self, example: Example) -> bool:
+        """Whether the model is to find this sentence's predicates."""
+        self.check(example)
         return self.ranker.end_to_end and not example.given_predicates
 
     def _has_work(self, example: Example) -> bool:
-        return bool(example.sentence.words if self.searches(example) else example.sentence.frames)
+        return bool(example.sentence.words if self._searches(example) else example.sentence.frames)
 
     def _annotate_batch(self, examples: Sequence[Example]) -> list[Sentence]:
         return self._label(examples, with_loss=False)[0]
@@ -128,7 +131,7 @@ class SrlModel(SentenceModel):
         batch = self.words(examples[index] for index in active)
         layout, offsets = batch.layout, batch.layout.starts.tolist()
         sentences = [results[index] for index in active]
-        search = np.array([self.searches(examples[index]) for index in active])
+        search = np.array([self._searches(examples[index]) for index in active])
         known = {
             o + f.predicate: f for s, o in zip(sentences, offsets, strict=True) for f in s.frames
         }
@@ -137,11 +140,11 @@ class SrlModel(SentenceModel):
         given &= ~search[layout.sentence]
 
         states = self.encode(batch)
-        pairs = self.ranker(states, layout, given, search)
+        gold = gold_rows(sentences, offsets, self.role_ids) if with_loss else None
+        pairs = self.ranker(states, layout, given, search, gold)
         candidates = candidates_by_predicate(pairs)
         predicates = sorted({*given.nonzero()[0].tolist(), *candidates})
-        if with_loss:
-            gold = gold_rows(sentences, offsets, self.role_ids)
+        if gold is not None:
             loss, reached = pairs.loss(gold)
             self.means("pruning_recall", reached, len(gold))
 
@@ -165,8 +168,9 @@ class SrlModel(SentenceModel):
             results[index] = replace(results[index], frames=tuple(found))
         return results, loss
 
-    def _parser_loss(self, trees: TreeScorer, treebank: Sequence[Example]) -> Tensor:
-        batch = self.words(treebank)
+    def parser_loss(self, treebank: Sequence[Example]) -> Tensor:
+        assert self.trees is not None
+        batch, trees = self.words(treebank), self.trees
         arcs = trees(self.syntax.parser_input(batch, self.embedder, self.encode), batch.layout)
         if not self.training:
             self.attachment(treebank, trees.decode(arcs, batch.layout))

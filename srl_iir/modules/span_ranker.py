@@ -47,7 +47,8 @@ class Pairs:
 class SpanRanker(nn.Module, FromParams):
     """`phi(p, a, r) = phi_p(p) + phi_a(a) + phi_r(p, a)` over a pruned beam.
 
-    Only a ranker that is `end_to_end` has `phi_p` and can find predicates.
+    Only a ranker that is `end_to_end` has `phi_p` and can find predicates. With
+    `gold_in_beam`, which the paper does not use, training never prunes a right answer.
     """
 
     def __init__(
@@ -60,6 +61,7 @@ class SpanRanker(nn.Module, FromParams):
         width_dim: int = 20,
         argument_ratio: float = 0.8,
         predicate_ratio: float = 0.4,
+        gold_in_beam: bool = False,
         hidden_dim: int = 150,
         num_layers: int = 2,
         dropout: float = 0.2,
@@ -69,6 +71,7 @@ class SpanRanker(nn.Module, FromParams):
         self.max_width = max_width
         self.argument_ratio = argument_ratio
         self.predicate_ratio = predicate_ratio
+        self.gold_in_beam = gold_in_beam
         self.spans = SpanVectors(input_dim, max_width, endpoints, width_dim, dropout)
         sizes = (hidden_dim, num_layers, dropout)
         self.argument_scorer = Scorer(self.spans.output_dim, 1, *sizes)
@@ -76,17 +79,28 @@ class SpanRanker(nn.Module, FromParams):
         self.pair_scorer = Scorer(input_dim + self.spans.output_dim, num_roles, *sizes)
 
     def forward(
-        self, states: Tensor, layout: Layout, given: np.ndarray, search: np.ndarray
+        self,
+        states: Tensor,
+        layout: Layout,
+        given: np.ndarray,
+        search: np.ndarray,
+        gold: np.ndarray | None = None,
     ) -> Pairs:
         """`given` (words) marks known predicates, and `search` (sentences) where to find them."""
+        all_scores = self.spans.score_all(states, layout, self.argument_scorer)
+        torch.clear_autocast_cache()  # or the weights cast just now would stay without a gradient
+        beam = prune(all_scores, layout, self.argument_ratio)
+        if self.training and self.gold_in_beam and gold is not None:
+            predicates, starts, ends, _ = gold[gold[:, 2] - gold[:, 1] <= self.max_width].T
+            beam[starts, ends - starts - 1] = True
+            given = given | np.isin(np.arange(len(given)), predicates)
         predicates, predicate_scores = self._predicates(states, layout, given, search)
 
         # A pruned span has no loss, so only the kept ones are scored again with a gradient.
-        all_scores = self.spans.score_all(states, layout, self.argument_scorer)
-        starts, extra_words = prune(all_scores, layout, self.argument_ratio).nonzero()
+        starts, extra_words = beam.nonzero()
         widths = extra_words + 1
         spans = self.spans(states, layout, starts, widths)
-        if self.training:
+        if torch.is_grad_enabled():
             span_scores = self.argument_scorer(spans)
         else:
             span_scores = layout.select(

@@ -1,0 +1,95 @@
+import json
+from collections import Counter
+
+import pytest
+import torch
+from tensorboardX import SummaryWriter
+
+from srl_iir import InputError
+from srl_iir.dataset_readers.loader import MixedLoader
+from srl_iir.dataset_readers.readers import SrlReader, TreebankReader
+from srl_iir.training.optimization import StepwiseDecay
+from tests.support import SMALL, TRAIN, TREES, metrics_of, train
+
+PATHS = {"srl": str(SMALL / "train.jsonl"), "dep": str(SMALL / "dev.conll")}
+
+
+def test_an_epoch_is_one_pass_and_every_step_has_both_kinds():
+    loader = MixedLoader(SrlReader(), PATHS, TreebankReader(), True, batch_size=6, max_words=60)
+    first, second = list(loader), list(loader)
+    assert first != second
+    for epoch in (first, second):
+        assert Counter(e for batch in epoch for e in batch["examples"]) == Counter(TRAIN)
+        for part in (batch[key] for batch in epoch for key in ("examples", "treebank")):
+            assert 0 < len(part) <= 6
+            assert sum(len(example.sentence.words) for example in part) < 60
+
+
+def test_long_sentences_are_counted(caplog):
+    loader = MixedLoader(SrlReader(), PATHS["srl"], shuffle=True, max_length=30)
+    assert len(loader.examples) == 77
+    assert "training skips 3 of 80 sentences" in caplog.text
+
+
+def test_several_treebanks_at_once():
+    paths = {**PATHS, "dep": [str(SMALL / "train.conll"), str(SMALL / "dev.conll")]}
+    assert len(MixedLoader(SrlReader(), paths, TreebankReader()).treebank) == len(TREES) + 20
+
+
+def test_a_joint_system_without_trees_says_so(tmp_path):
+    with pytest.raises(InputError, match=r"train_data_path\.dep"):
+        train("cpb_iir", tmp_path, train_data_path__dep=None)
+
+
+def test_the_rate_falls_by_a_thousandth_every_hundred_steps():
+    optimizer = torch.optim.Adam([torch.nn.Parameter(torch.zeros(1))], lr=0.001)
+    schedule = StepwiseDecay(optimizer)
+    for step, decays in [(1, 0), (100, 0), (101, 1), (100_001, 1000)]:
+        schedule.step_batch(step)
+        schedule.step()  # the end of an epoch changes nothing
+        assert optimizer.param_groups[0]["lr"] == pytest.approx(0.001 * 0.999**decays)
+
+
+@pytest.mark.parametrize(("epochs", "steps"), [(None, 5), (4, 8)])
+def test_training_ends_at_the_step_budget_unless_epochs_are_given(epochs, steps, tmp_path):
+    train(
+        "cpb_baseline",
+        tmp_path,
+        trainer__max_steps=5,
+        trainer__num_epochs=epochs,
+        data_loader__max_words=9999,
+    )
+    assert metrics_of(tmp_path)["steps"] == steps
+
+
+def test_a_seed_reproduces_a_run(tmp_path):
+    runs = [
+        train("cpb_iir", tmp_path / str(n), pytorch_seed=seed).state_dict()
+        for n, seed in enumerate([1, 1, 2])
+    ]
+    torch.testing.assert_close(runs[0], runs[1], atol=0, rtol=0)
+    assert not torch.equal(*(run["encoder.layers.0.recurrent"] for run in runs[1:]))
+
+
+def test_each_epoch_reports_scores_losses_and_the_mix(tmp_path, monkeypatch):
+    logged = {}
+    monkeypatch.setattr(
+        SummaryWriter, "add_scalar", lambda _, name, value, step: logged.update({name: value})
+    )
+    train("cpb_iir", tmp_path)
+    metrics = json.loads((tmp_path / "metrics_epoch_0.json").read_text())
+    for name in ("precision", "recall", "f1", "srl_loss", "pruning_recall"):
+        assert {f"training_{name}", f"validation_{name}"} <= metrics.keys()
+    assert metrics["training_loss"] == pytest.approx(
+        metrics["training_srl_loss"] + metrics["training_dependency_loss"]
+    )
+    assert logged["syntax.mix/layer_1"] + logged["syntax.mix/layer_2"] == pytest.approx(1)
+
+
+def test_the_vocabulary_is_from_training_alone(tmp_path):
+    vocab = train("conll09_baseline", tmp_path).vocab
+    characters = set(vocab.get_token_to_index_vocabulary("characters")) - {
+        "@@PADDING@@",
+        "@@UNKNOWN@@",
+    }
+    assert characters == {c for example in TRAIN for word in example.sentence.words for c in word}
