@@ -19,8 +19,8 @@ from srl_iir import Sentence
 from srl_iir.dataset_readers.loader import MixedLoader
 from srl_iir.dataset_readers.readers import SrlReader, TreebankReader
 from srl_iir.example import Example
-from srl_iir.modules.precision import has_int8
 from srl_iir.formats import read_corpus
+from srl_iir.modules.precision import has_int8
 from srl_iir.training.optimization import FusedAdam
 
 ENCODER = "google-bert/bert-base-uncased"

@@ -4,8 +4,8 @@ from srl_iir.errors import InputError
 from srl_iir.labeler import Labeler
 from srl_iir.results import LabeledArgument, LabeledSentence, LabeledText, LabeledVerb
 from srl_iir.sentence import Argument, Frame, Sentence, Tree
+from srl_iir.version import __version__
 
-__version__ = "0.1.0"
 __all__ = [
     "Argument",
     "Frame",
@@ -17,4 +17,5 @@ __all__ = [
     "Labeler",
     "Sentence",
     "Tree",
+    "__version__",
 ]

@@ -65,7 +65,8 @@ def _extract(tar: tarfile.TarFile, folder: Path, archive: object) -> None:
         size += member.size
         if size > MAX_BYTES or count > MAX_FILES:
             raise InputError(
-                f"{archive}: refused, as it unpacks to over {MAX_BYTES >> 30} GiB or {MAX_FILES} files"
+                f"{archive}: refused, as it unpacks to over {MAX_BYTES >> 30} GiB "
+                f"or {MAX_FILES} files"
             )
         target = (folder / member.name).resolve()
         if not (member.isfile() or member.isdir()) or not target.is_relative_to(folder):
@@ -87,14 +88,12 @@ def load_model(archive: str | os.PathLike[str], kind: type[M], device: str = "cp
         try:
             params = Params(_inert(read_config(folder)["model"], folder))
             name = params.pop("type")
-            if name not in Model.list_available() or not issubclass(Model.by_name(name), kind):
-                raise InputError(
-                    f"{folder}: this is a {name!r} model; give one of type {kind.default_predictor or 'srl_iir'!r}"
-                )
+            found: Any = Model.by_name(name) if name in Model.list_available() else object
+            if not issubclass(found, kind):
+                wanted = kind.default_predictor or "srl_iir"
+                raise InputError(f"{folder}: this is a {name!r} model; give one of type {wanted!r}")
             vocab = Vocabulary.from_files(folder / "vocabulary")
-            model = Model.by_name(name).from_params(
-                params, vocab=vocab, serialization_dir=str(folder)
-            )
+            model = found.from_params(params, vocab=vocab, serialization_dir=str(folder))
             model.load_state_dict(weights)
         except (ConfigurationError, KeyError, TypeError, RuntimeError) as error:
             raise InputError(f"{folder}: the config does not fit the weights: {error}") from None
@@ -118,7 +117,8 @@ def _inert(config: Any, folder: Path) -> Any:
     names = [config.get("type"), config.get("syntax")]
     if "_pretrained" in config or any(isinstance(name, str) and "." in name for name in names):
         raise InputError(
-            f"{folder}: refused, as its config loads outside code; if you trust it, use `allennlp predict`"
+            f"{folder}: refused, as its config loads outside code; if you trust it, "
+            "use `allennlp predict`"
         )
     training_only = ("initializer", "regularizer", "ddp_accelerator", "serialization_dir", "vocab")
     return {key: _inert(value, folder) for key, value in config.items() if key not in training_only}

@@ -32,7 +32,7 @@ class Example:
 def batch_indices(
     lengths: Sequence[int], order: Sequence[int], max_words: int, max_sentences: int | None = None
 ) -> Iterator[list[int]]:
-    """Cut `order` into batches. One closes when it is full, or before it would reach `max_words`."""
+    """Cut `order` into batches. One closes when full, or before it would reach `max_words`."""
     batch: list[int] = []
     words = 0
     for index in order:

@@ -116,7 +116,8 @@ def test_without_allennlp_the_install_line_is_printed(monkeypatch, capsys):
 
 
 def test_the_package_and_its_command_start_without_torch():
-    code = "import sys, srl_iir.cli as c; c.build_parser(); print(*{'torch', 'numpy'} & {*sys.modules})"
+    code = "import sys, srl_iir.cli as c; c.build_parser(); "
+    code += "print(*{'torch', 'numpy'} & {*sys.modules})"
     result = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )

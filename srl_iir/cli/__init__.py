@@ -11,8 +11,8 @@ import os
 import sys
 from collections.abc import Sequence
 
-from srl_iir import __version__
 from srl_iir.errors import InputError
+from srl_iir.version import __version__
 
 COMMANDS = (
     "label",

@@ -29,5 +29,6 @@ def run(args: argparse.Namespace) -> None:
         with atomic_output(path, binary=True) as output:
             output.write(content)
     print(
-        f"From {args.folder}, run:\n  allennlp train training_config/cpb_iir.jsonnet -s runs/iir --include-package srl_iir"
+        f"From {args.folder}, run:\n  allennlp train training_config/cpb_iir.jsonnet "
+        "-s runs/iir --include-package srl_iir"
     )

@@ -5,6 +5,7 @@ padding a field at a time, and lets a frozen parser keep a vocabulary of its own
 """
 
 from collections.abc import Iterable, Iterator
+from typing import cast
 
 from allennlp.data import Instance
 from allennlp.data.fields import MetadataField
@@ -38,4 +39,4 @@ def to_instance(example: Example) -> Instance:
 
 
 def to_examples(instances: Iterable[Instance]) -> list[Example]:
-    return [instance["examples"].metadata for instance in instances]
+    return [cast(ExampleField, instance["examples"]).metadata for instance in instances]

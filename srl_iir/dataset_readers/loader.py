@@ -40,7 +40,8 @@ class MixedLoader(DataLoader):
         paths = data_path if hasattr(data_path, "keys") else {task: data_path}
         if not paths.get(task, None) or not set(paths) <= {"srl", "dep"}:
             raise InputError(
-                f'a data path is a file or {{"srl": FILE, "dep": FILE}}, with "{task}" set; got {dict(paths)}'
+                f'a data path is a file or {{"srl": FILE, "dep": FILE}}, '
+                f'with "{task}" set; got {dict(paths)}'
             )
         self.shuffle, self.batch_size, self.max_words = shuffle, batch_size, max_words
         self.examples = _read(reader, paths[task], max_length)
@@ -121,7 +122,8 @@ def _read(reader: DatasetReader, path: Any, max_length: int | None) -> list[Exam
         )
     if len(kept) < len(examples):
         logger.warning(
-            "%s: training skips %d of %d sentences, which are empty or over %d words (data_loader.max_length)",
+            "%s: training skips %d of %d sentences, which are empty or over %d words "
+            "(data_loader.max_length)",
             path,
             len(examples) - len(kept),
             len(examples),

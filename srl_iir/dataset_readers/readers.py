@@ -7,8 +7,8 @@ from typing import Any
 from allennlp.data import DatasetReader, Instance
 
 from srl_iir.dataset_readers.fields import to_instance
-from srl_iir.example import Example
 from srl_iir.errors import InputError
+from srl_iir.example import Example
 from srl_iir.formats import Corpus, read_corpus, read_treebank
 from srl_iir.sentence import Frame, Sentence
 
@@ -26,7 +26,7 @@ class SentenceReader(DatasetReader):
 
     def text_to_instance(
         self, words: Sequence[str], predicates: Sequence[int] | None = None
-    ) -> Instance:  # type: ignore[override]
+    ) -> Instance:
         sentence = Sentence(tuple(words), tuple(map(Frame, predicates or ())))
         return to_instance(Example(sentence, given_predicates=predicates is not None))
 
@@ -34,7 +34,7 @@ class SentenceReader(DatasetReader):
 @DatasetReader.register("cpb")
 @DatasetReader.register("conll2009")
 class SrlReader(SentenceReader):
-    """Spans, or head words with senses. `given_predicates` tells an end-to-end model the predicates."""
+    """Spans, or head words and senses. `given_predicates` tells them to an end-to-end model."""
 
     task = "srl"
 

@@ -34,7 +34,8 @@ class Transformer(nn.Module):
         super().__init__()
         if not 0 < num_layers <= encoder.config.num_hidden_layers + 1:
             raise InputError(
-                f"the encoder has {encoder.config.num_hidden_layers} layers; lower model.bert.num_layers"
+                f"the encoder has {encoder.config.num_hidden_layers} layers; "
+                "lower model.bert.num_layers"
             )
         self.encoder = encoder
         self.splitter = PieceSplitter(tokenizer)

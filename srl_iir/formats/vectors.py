@@ -1,4 +1,4 @@
-"""Word vectors as text: a word and its numbers on each line, after an optional `count width` line."""
+"""Word vectors as text: a word and its numbers a line, after an optional `count width` line."""
 
 import logging
 

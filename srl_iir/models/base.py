@@ -26,8 +26,8 @@ WORDS_AT_ONCE = 4000
 def check_format_version(version: int, source: object) -> None:
     if version > FORMAT_VERSION:
         raise InputError(
-            f"{source} has format version {version}, and this srl_iir reads up to {FORMAT_VERSION}; "
-            "upgrade srl_iir"
+            f"{source} has format version {version}, and this srl_iir reads up to "
+            f"{FORMAT_VERSION}; upgrade srl_iir"
         )
 
 
@@ -73,7 +73,7 @@ class SentenceModel(Model):
     def annotate(
         self, examples: Sequence[Example], words_at_once: int = WORDS_AT_ONCE
     ) -> list[Sentence]:
-        """Annotate any number of sentences, in batches of like length, and answer in their order."""
+        """Any number of sentences, in batches of like length, answered in their order."""
         lengths = [len(example.sentence.words) for example in examples]
         order = sorted(range(len(examples)), key=lengths.__getitem__)
         results: dict[int, Sentence] = {}

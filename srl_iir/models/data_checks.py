@@ -8,13 +8,9 @@ from itertools import pairwise
 
 from srl_iir.errors import InputError
 from srl_iir.example import Example
+from srl_iir.scoring.roles import split_role
 
 logger = logging.getLogger(__name__)
-
-
-def _spelling(role: str) -> str:
-    """The same for `A0` and `ARG0`, and for `AM-TMP`, `ARGM-TMP` and `TMP`."""
-    return re.sub("AM-", "", role.replace("ARG", "A"))
 
 
 class DataChecks:
@@ -30,20 +26,21 @@ class DataChecks:
             if example.head_words and self.max_width > 1:
                 self._tell(
                     "heads",
-                    f"{origin}: these arguments are head words, and the model finds spans; the conll09_* configs are for this data",
+                    f"{origin}: these arguments are head words, and the model finds spans; "
+                    "the conll09_* configs are for this data",
                 )
             for argument in (a for frame in example.sentence.frames for a in frame.arguments):
                 if self.max_width == 1 and argument.end - argument.start > 1:
                     raise InputError(
-                        f"{origin}: this {argument.role} is a span, and the model finds head words; "
-                        "give it CoNLL-2009 data, or use a cpb_* config"
+                        f"{origin}: this {argument.role} is a span, and the model finds head "
+                        "words; give it CoNLL-2009 data, or use a cpb_* config"
                     )
                 if argument.role not in self.roles:
                     self._unknown(argument.role, origin)
 
     def _unknown(self, role: str, origin: str) -> None:
-        twin = next((known for known in self.roles if _spelling(known) == _spelling(role)), None)
-        if twin and re.fullmatch(r"A\d", _spelling(role)):
+        twin = next((known for known in self.roles if split_role(known) == split_role(role)), None)
+        if twin and re.fullmatch(r"A\d", split_role(role)[1]):
             raise InputError(
                 f"{origin}: the role {role} is spelt {twin} in the model's training data, so it "
                 "could never be right; spell the roles alike in both"

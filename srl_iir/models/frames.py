@@ -6,20 +6,19 @@ from dataclasses import replace
 import numpy as np
 
 from srl_iir.modules.decoder import Candidate, best_disjoint
-from srl_iir.sentence import Argument, Frame, Sentence
+from srl_iir.modules.span_ranker import Gold
+from srl_iir.sentence import Argument, Frame
 
 
-def gold_rows(
-    sentences: Sequence[Sentence], offsets: Sequence[int], role_ids: Mapping[str, int]
-) -> np.ndarray:
-    """(arguments, 4): predicate, start, end and role, which is -1 where the model lacks it."""
+def gold_of(frames: Mapping[int, Frame], words: int, role_ids: Mapping[str, int]) -> Gold:
+    """`frames` is keyed by each predicate's place among the batch's `words`."""
     rows = [
-        (offset + frame.predicate, offset + a.start, offset + a.end, role_ids.get(a.role, -1))
-        for sentence, offset in zip(sentences, offsets, strict=True)
-        for frame in sentence.frames
+        (at, at - frame.predicate + a.start, at - frame.predicate + a.end, role_ids.get(a.role, -1))
+        for at, frame in frames.items()
         for a in frame.arguments
     ]
-    return np.array(rows, dtype=np.int64).reshape(-1, 4)
+    predicates = np.isin(np.arange(words), list(frames))
+    return Gold(predicates, np.array(rows, dtype=np.int64).reshape(-1, 4))
 
 
 def decode_frame(

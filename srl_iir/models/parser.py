@@ -36,7 +36,7 @@ class DependencyParser(SentenceModel):
         self.trees = TreeScorer(vocab, self.encoder.output_dim, parser)
         self.attachment = AttachmentMetric(score_punctuation)
 
-    def forward(self, examples: list[Example]) -> dict[str, Any]:  # type: ignore[override]
+    def forward(self, examples: list[Example]) -> dict[str, Any]:
         batch = self.words(examples)
         arcs = self.trees(self.encode(batch)[-1], batch.layout)
         output: dict[str, Any] = {"loss": self.trees.loss(arcs, batch.layout, examples)}

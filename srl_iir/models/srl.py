@@ -20,7 +20,7 @@ from srl_iir.example import ROLES, Example
 from srl_iir.formats.predictions import answer
 from srl_iir.models.base import SentenceModel
 from srl_iir.models.data_checks import DataChecks
-from srl_iir.models.frames import decode_frame, gold_rows
+from srl_iir.models.frames import decode_frame, gold_of
 from srl_iir.models.metrics import AttachmentMetric, Means, SrlMetric
 from srl_iir.models.senses import SenseClassifier
 from srl_iir.models.trees import TreeScorer
@@ -51,6 +51,7 @@ class SrlModel(SentenceModel):
         parser: Lazy[Biaffine] = Lazy(Biaffine),
         alpha: float = 1.0,
         senses: bool = False,
+        null_margin: float = 0.0,
         initializer: Optional[InitializerApplicator] = None,
         **kwargs: Any,
     ) -> None:
@@ -70,13 +71,14 @@ class SrlModel(SentenceModel):
         parser_dim = self.syntax.parser_input_dim(dim)
         self.trees = TreeScorer(vocab, parser_dim, parser) if parser_dim else None
         self.alpha = alpha
+        self.null_margin = null_margin
         if initializer is not None:
             initializer(self)
 
         self.checks = DataChecks(self.role_ids, self.ranker.max_width)
         self.scores, self.attachment, self.means = SrlMetric(), AttachmentMetric(), Means()
 
-    def forward(self, examples: list[Example], treebank: Sequence[Example] = ()) -> dict[str, Any]:  # type: ignore[override]
+    def forward(self, examples: list[Example], treebank: Sequence[Example] = ()) -> dict[str, Any]:
         if blind := next((example for example in examples if not example.labelled), None):
             raise InputError(
                 f"{blind.sentence.origin}: this file has no answers to learn from or score "
@@ -140,13 +142,13 @@ class SrlModel(SentenceModel):
         given &= ~search[layout.sentence]
 
         states = self.encode(batch)
-        gold = gold_rows(sentences, offsets, self.role_ids) if with_loss else None
+        gold = gold_of(known, len(given), self.role_ids) if with_loss else None
         pairs = self.ranker(states, layout, given, search, gold)
-        candidates = candidates_by_predicate(pairs)
+        candidates = candidates_by_predicate(pairs, self.null_margin)
         predicates = sorted({*given.nonzero()[0].tolist(), *candidates})
         if gold is not None:
-            loss, reached = pairs.loss(gold)
-            self.means("pruning_recall", reached, len(gold))
+            loss, reached = pairs.loss(gold.arguments)
+            self.means("pruning_recall", reached, len(gold.arguments))
 
         senses: Sequence[str | None] = [None] * len(predicates)
         if self.senses is not None:

@@ -14,7 +14,7 @@ from srl_iir.modules.layout import Layout
 
 class Arcs(NamedTuple):
     scores: Tensor
-    """(words, 1 + longest): each word's head. Column 0 is the root, and impossible heads are -inf."""
+    """(words, 1 + longest): each word's head. Column 0 is the root; an impossible head is -inf."""
     dependents: Tensor
     """(words, label_dim), for the label scorer."""
     heads: Tensor
@@ -60,7 +60,7 @@ class Biaffine(nn.Module, FromParams):
     def label_scores(
         self, arcs: Arcs, layout: Layout, words: np.ndarray, heads: np.ndarray
     ) -> Tensor:
-        """(len(words), labels) for the arcs to `words` from `heads`, which are columns of `arcs`."""
+        """(len(words), labels) for the arcs to `words` from `heads`, as columns of `arcs`."""
         rows = np.where(heads > 0, layout.starts[layout.sentence[words]] + heads, 0)
         head = pad(layout.select(arcs.heads, rows), (0, 1), value=1.0)
         dependent = pad(layout.select(arcs.dependents, words), (0, 1), value=1.0)

@@ -39,7 +39,7 @@ class BiLstm(nn.Module):
 
 
 class HighwayLstm(nn.Module, FromParams):
-    """Stacked BiLSTMs. Above the first, a layer gives `g * y + (1 - g) * input`, `g` a gate on `y`."""
+    """Stacked BiLSTMs. An upper layer gives `g * y + (1 - g) * input`, `g` a gate on its `y`."""
 
     def __init__(
         self,

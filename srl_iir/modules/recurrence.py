@@ -54,7 +54,7 @@ class CoupledRecurrence(torch.autograd.Function):
         return hidden[2 * sizes[0] :].index_select(0, steps.inverse).view(-1, 2 * dim)
 
     @staticmethod
-    def backward(ctx: Any, d_output: Tensor) -> tuple[Tensor | None, ...]:  # type: ignore[override]
+    def backward(ctx: Any, d_output: Tensor) -> tuple[Tensor | None, ...]:
         gates, hidden, cells, weight, mask = ctx.saved_tensors
         steps: Steps = ctx.steps
         dim, sizes, first = weight.shape[1], steps.sizes, 2 * steps.sizes[0]

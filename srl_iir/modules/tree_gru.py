@@ -1,4 +1,6 @@
-"""The bidirectional Tree-GRU of Xia et al. (AAAI 2019), run a level at a time over a whole batch."""
+"""The bidirectional Tree-GRU of Xia et al. (AAAI 2019), a level of a whole batch at a time."""
+
+from itertools import pairwise
 
 import numpy as np
 import torch
@@ -61,7 +63,7 @@ class TreeGru(nn.Module):
 
         nothing = sums.new_zeros(len(levels[0]), dim)
         down = [self.down(layout.select(inputs, levels[0]), nothing, nothing)]
-        for above, words in zip(levels, levels[1:], strict=False):
+        for above, words in pairwise(levels):
             parent = layout.select(down[-1], np.searchsorted(above, parents[words]))
             right = layout.tensor(is_right[words, None])
             down.append(self.down(layout.select(inputs, words), parent * ~right, parent * right))

@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from srl_iir import __version__
 from srl_iir.report import analysis, differences, plots
 from srl_iir.report.rendering import template
 from srl_iir.scoring.evaluation import Evaluation, System
 from srl_iir.scoring.significance import METRICS, ROUNDS, compare
 from srl_iir.scoring.tables import p_value
+from srl_iir.version import __version__
 
 MAX_ROLES = 12
 MAX_SENTENCES = 100

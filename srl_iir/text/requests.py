@@ -61,7 +61,7 @@ class Request:
         echo = {"id": self.line["id"]} if "id" in self.line else {}
         if "words" in self.line:
             return {**echo, **answers[0]}
-        text = self.line.get("text", self.line.get("sentence"))
+        text = self.line["text" if "text" in self.line else "sentence"]
         placed = [_place(a, text, spans) for a, spans in zip(answers, self.places, strict=True)]
         return {**echo, "sentences": placed} if "text" in self.line else {**echo, **placed[0]}
 
@@ -71,7 +71,8 @@ def _example(words: object, predicates: object) -> Example:
         raise InputError('"words" must be a list of strings, none empty; raw text goes in "text"')
     if len(words) > MAX_WORDS:
         raise InputError(
-            f'{len(words):,} words are over the limit of {MAX_WORDS:,} a sentence; split it, or give it as "text"'
+            f"{len(words):,} words are over the limit of {MAX_WORDS:,} a sentence; "
+            'split it, or give it as "text"'
         )
     if predicates is None:
         return Example(Sentence(tuple(words)), given_predicates=False)

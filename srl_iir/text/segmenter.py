@@ -1,7 +1,7 @@
 """Word segmentation: jieba's words, re-cut to the Chinese Treebank's standard by a CRF.
 
-jieba alone joins much that the treebank parts, such as 不是 and 一个, and an argument or a predicate
-inside one of its words is lost. `docs/model-card.md` has the measurements.
+jieba alone joins much that the treebank parts, such as 不是 and 一个, and an argument or a
+predicate inside one of its words is lost. `docs/model-card.md` has the measurements.
 """
 
 from collections.abc import Iterable, Iterator

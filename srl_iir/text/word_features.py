@@ -33,7 +33,7 @@ def word_features(text: str, jieba: rjieba.Jieba) -> list[list[str]]:
 
     rows = []
     for i in range(len(text)):
-        a, b, c, d, e = padded[i : i + 5]
+        a, b, c, d, e = list(padded[i : i + 5])
         before, here, after = kinds[i + 1 : i + 4]
         characters = [a, b, c, d, e, a + b, b + c, c + d, d + e, f"{b == c}{a == c}"]
         classes = [before + here + after, before + c, b + here]

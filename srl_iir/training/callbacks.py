@@ -13,6 +13,7 @@ class TensorBoardWithMix(TensorBoardCallback):
         self, train_metrics: dict[str, Any], val_metrics: dict[str, Any], epoch: int
     ) -> None:
         super().log_epoch(train_metrics, val_metrics, epoch)
+        assert self.trainer is not None
         for name, mix in self.trainer.model.named_modules():
             if isinstance(mix, ScalarMix):
                 weights = torch.cat(list(mix.scalar_parameters)).softmax(0).tolist()

@@ -1,6 +1,6 @@
 """Adam and the learning-rate schedule of section 4.1."""
 
-from typing import Any
+from typing import Any, Optional
 
 import torch
 from allennlp.training.learning_rate_schedulers import LearningRateScheduler
@@ -14,7 +14,7 @@ class FusedAdam(Optimizer, torch.optim.Adam):
     def __init__(
         self,
         model_parameters: list[tuple[str, torch.nn.Parameter]],
-        parameter_groups: ParameterGroupsType = None,
+        parameter_groups: Optional[ParameterGroupsType] = None,
         lr: float = 0.001,
         betas: tuple[float, float] = (0.9, 0.999),
     ) -> None:

@@ -7,6 +7,7 @@ import torch
 from allennlp.training import GradientDescentTrainer, Trainer
 
 from srl_iir.dataset_readers.loader import MixedLoader
+from srl_iir.models.base import SentenceModel
 from srl_iir.training.checkpointer import save_whole
 
 
@@ -14,7 +15,9 @@ from srl_iir.training.checkpointer import save_whole
 class BudgetedTrainer(GradientDescentTrainer):
     """Stops after exactly `max_steps` updates, unless `num_epochs` is set or patience runs out."""
 
+    model: SentenceModel
     data_loader: MixedLoader
+    _serialization_dir: str
 
     def __init__(self, *args: Any, max_steps: int = 100_000, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
