@@ -24,7 +24,7 @@ from srl_iir.modules.precision import has_int8
 from srl_iir.training.optimization import FusedAdam
 
 ENCODER = "google-bert/bert-base-uncased"
-WORD_BUDGETS = [1000, 2000, 4000, 8000]
+WORD_BUDGETS = [1000, 1500, 2500, 4000]
 
 
 def training(data: Path) -> dict:
@@ -112,7 +112,7 @@ def prediction_with_bert(data: Path, train: Sequence[Sentence], dev: Sequence[Se
         model.set_precision(precision)
         ours.calibrate(model, dev[::40])
         jobs[f"iir_bert_{precision}"] = tuned(
-            partial(ours.label, model), dev, WORD_BUDGETS[2:], 200
+            partial(ours.label, model), dev, WORD_BUDGETS[1::2], len(dev)
         )
     jobs["stock_srl_bert"] = tuned(
         peers.stock_srl_bert(train, ENCODER).label, dev, [16, 32, 64], 60

@@ -10,7 +10,7 @@
     bert+: { dropout: 0.2 },
     syntax+: { encoder: { hidden_dim: 100, num_layers: 2, dropout: 0.3, recurrent_dropout: 0.2 } },
     encoder: { num_layers: 2, dropout: 0.25, recurrent_dropout: 0.2 },
-    ranker+: { max_width: 40, argument_ratio: 1, classify_predicates: true, gold_in_beam: true, hidden_dim: 200, dropout: 0.1 },
+    ranker+: { max_width: 40, argument_ratio: 1, predicate_ratio: 0.5, gold_in_beam: true, hidden_dim: 200, dropout: 0.1 },
     parser: { arc_dim: 150, label_dim: 40 },
     alpha: 0.3,
   },

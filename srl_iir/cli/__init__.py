@@ -20,6 +20,7 @@ COMMANDS = (
     "score",
     "compare",
     "report",
+    "experiment",
     "convert",
     "download",
     "export",

@@ -1,6 +1,7 @@
 """What the SRL model and the parser have in common."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 import torch
@@ -13,14 +14,14 @@ from srl_iir.embedders.words import WordEmbedder, Words
 from srl_iir.errors import InputError
 from srl_iir.example import CHARACTERS, Example, batch_indices
 from srl_iir.modules.character_cnn import CharacterCnn
-from srl_iir.modules.frozen import Frozen
-from srl_iir.modules.precision import choose_precision, quantize
+from srl_iir.modules.parallel import map_batches
+from srl_iir.modules.precision import choose_precision
 from srl_iir.sentence import Sentence
 
 FORMAT_VERSION = 1
 """Stored with the weights. Raise it with any change that needs a migration."""
 
-WORDS_AT_ONCE = 4000
+WORDS_AT_ONCE = 1500
 
 
 def check_format_version(version: int, source: object) -> None:
@@ -65,10 +66,6 @@ class SentenceModel(Model):
     def set_precision(self, precision: str) -> None:
         """For prediction only, and once: `float32`, `int8`, `mixed`, or `auto` for the fastest."""
         self.precision = choose_precision(precision, self.format_version.device)
-        if self.precision == "int8":
-            for module in self.modules():
-                if isinstance(module, Frozen):
-                    quantize(module.part)
 
     def annotate(
         self, examples: Sequence[Example], words_at_once: int = WORDS_AT_ONCE
@@ -76,12 +73,15 @@ class SentenceModel(Model):
         """Any number of sentences, in batches of like length, answered in their order."""
         lengths = [len(example.sentence.words) for example in examples]
         order = sorted(range(len(examples)), key=lengths.__getitem__)
-        results: dict[int, Sentence] = {}
-        mixed = self.precision == "mixed"
-        with torch.inference_mode(), torch.autocast(self.format_version.device.type, enabled=mixed):
-            for indices in batch_indices(lengths, order, words_at_once):
-                sentences = self._annotate_batch([examples[index] for index in indices])
-                results.update(zip(indices, sentences, strict=True))
+        batches = list(batch_indices(lengths, order, words_at_once))[::-1]  # the slowest first
+        device = self.format_version.device.type
+
+        def work(indices: list[int]) -> list[Sentence]:
+            with torch.inference_mode(), torch.autocast(device, enabled=self.precision == "mixed"):
+                return self._annotate_batch([examples[index] for index in indices])
+
+        done = map_batches(work, batches) if device == "cpu" else map(work, batches)
+        results = dict(zip(chain(*batches), chain(*done), strict=True))
         return [results[index] for index in range(len(examples))]
 
     def _annotate_batch(self, examples: Sequence[Example]) -> list[Sentence]:

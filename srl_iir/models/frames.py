@@ -6,19 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from srl_iir.modules.decoder import Candidate, best_disjoint
-from srl_iir.modules.span_ranker import Gold
 from srl_iir.sentence import Argument, Frame
 
 
-def gold_of(frames: Mapping[int, Frame], words: int, role_ids: Mapping[str, int]) -> Gold:
-    """`frames` is keyed by each predicate's place among the batch's `words`."""
+def gold_rows(frames: Mapping[int, Frame], role_ids: Mapping[str, int]) -> np.ndarray:
+    """The rows of `Pairs.loss`, from frames keyed by their predicate's place in the batch."""
     rows = [
         (at, at - frame.predicate + a.start, at - frame.predicate + a.end, role_ids.get(a.role, -1))
         for at, frame in frames.items()
         for a in frame.arguments
     ]
-    predicates = np.isin(np.arange(words), list(frames))
-    return Gold(predicates, np.array(rows, dtype=np.int64).reshape(-1, 4))
+    return np.array(rows, dtype=np.int64).reshape(-1, 4)
 
 
 def decode_frame(

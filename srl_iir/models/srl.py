@@ -20,13 +20,14 @@ from srl_iir.example import ROLES, Example
 from srl_iir.formats.predictions import answer
 from srl_iir.models.base import SentenceModel
 from srl_iir.models.data_checks import DataChecks
-from srl_iir.models.frames import decode_frame, gold_of
+from srl_iir.models.frames import decode_frame, gold_rows
 from srl_iir.models.metrics import AttachmentMetric, Means, SrlMetric
 from srl_iir.models.senses import SenseClassifier
 from srl_iir.models.trees import TreeScorer
 from srl_iir.modules.biaffine import Biaffine
 from srl_iir.modules.decoder import candidates_by_predicate
 from srl_iir.modules.highway_lstm import HighwayLstm
+from srl_iir.modules.precision import quantize
 from srl_iir.modules.span_ranker import SpanRanker
 from srl_iir.sentence import Frame, Sentence
 from srl_iir.syntax import Syntax
@@ -51,7 +52,6 @@ class SrlModel(SentenceModel):
         parser: Lazy[Biaffine] = Lazy(Biaffine),
         alpha: float = 1.0,
         senses: bool = False,
-        null_margin: float = 0.0,
         initializer: Optional[InitializerApplicator] = None,
         **kwargs: Any,
     ) -> None:
@@ -71,7 +71,6 @@ class SrlModel(SentenceModel):
         parser_dim = self.syntax.parser_input_dim(dim)
         self.trees = TreeScorer(vocab, parser_dim, parser) if parser_dim else None
         self.alpha = alpha
-        self.null_margin = null_margin
         if initializer is not None:
             initializer(self)
 
@@ -101,6 +100,11 @@ class SrlModel(SentenceModel):
             *([self.bert(batch)] if self.bert else []),
         ]
         return self.encoder(torch.cat(inputs, dim=1), batch.layout)[-1]
+
+    def set_precision(self, precision: str) -> None:
+        super().set_precision(precision)
+        if self.precision == "int8" and self.bert is not None:
+            quantize(self.bert.transformer.part)
 
     def check(self, example: Example) -> None:
         if example.given_predicates is False and not self.ranker.end_to_end:
@@ -142,13 +146,13 @@ class SrlModel(SentenceModel):
         given &= ~search[layout.sentence]
 
         states = self.encode(batch)
-        gold = gold_of(known, len(given), self.role_ids) if with_loss else None
+        gold = gold_rows(known, self.role_ids) if with_loss else None
         pairs = self.ranker(states, layout, given, search, gold)
-        candidates = candidates_by_predicate(pairs, self.null_margin)
+        candidates = candidates_by_predicate(pairs)
         predicates = sorted({*given.nonzero()[0].tolist(), *candidates})
         if gold is not None:
-            loss, reached = pairs.loss(gold.arguments)
-            self.means("pruning_recall", reached, len(gold.arguments))
+            loss, reached = pairs.loss(gold)
+            self.means("pruning_recall", reached, len(gold))
 
         senses: Sequence[str | None] = [None] * len(predicates)
         if self.senses is not None:

@@ -15,18 +15,18 @@ class Candidate(NamedTuple):
     end: int
     role: int
     weight: float
-    """The role's gain over null."""
+    """The role's score, which is its gain over null."""
     probability: float
 
 
-def candidates_by_predicate(pairs: Pairs, margin: float = 0.0) -> dict[int, list[Candidate]]:
-    """The spans whose best role, helped by `margin`, beats null, with that role."""
+def candidates_by_predicate(pairs: Pairs) -> dict[int, list[Candidate]]:
+    """The spans whose best role beats null, with that role."""
     scores = pairs.scores.detach()
-    rows = (scores.amax(dim=1) > -margin).nonzero()[:, 0]
+    rows = (scores.amax(dim=1) > 0).nonzero()[:, 0]
     weights, roles = scores[rows].max(dim=1)
     probabilities = (weights - pad(scores[rows], (1, 0)).logsumexp(dim=1)).exp()
     at = rows.cpu().numpy()
-    columns = (pairs.starts[at], pairs.ends[at], roles, weights + margin, probabilities)
+    columns = (pairs.starts[at], pairs.ends[at], roles, weights, probabilities)
     candidates = map(Candidate, *(column.tolist() for column in columns))
     grouped = defaultdict(list)
     for predicate, candidate in zip(pairs.predicates[at].tolist(), candidates, strict=True):

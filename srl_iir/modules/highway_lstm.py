@@ -7,7 +7,7 @@ from torch.nn.functional import dropout
 
 from srl_iir.modules.feedforward import linear
 from srl_iir.modules.layout import Layout
-from srl_iir.modules.recurrence import CoupledRecurrence
+from srl_iir.modules.recurrence import CoupledRecurrence, recur
 
 
 class BiLstm(nn.Module):
@@ -29,12 +29,16 @@ class BiLstm(nn.Module):
         )
 
     def forward(self, inputs: Tensor, layout: Layout) -> Tensor:
+        # Under mixed precision the states stay in the weights' own precision.
+        dtype = self.recurrent.dtype
+        if not self.training and not torch.is_grad_enabled():
+            projected = (inputs @ self.input.weight.T).to(dtype)
+            return recur(projected, self.input.bias, self.recurrent, self.initial, layout.steps)
         mask = None
         if self.training and self.recurrent_dropout:
             ones = self.initial.new_ones(2, len(layout.lengths), self.initial.shape[2])
             mask = dropout(ones, self.recurrent_dropout)
-        # Under mixed precision the state stays in the weights' own precision.
-        projected = self.input(inputs).to(self.recurrent.dtype)
+        projected = self.input(inputs).to(dtype)
         return CoupledRecurrence.apply(projected, self.recurrent, self.initial, mask, layout.steps)
 
 

@@ -23,6 +23,32 @@ def _blocks(rows: Tensor, sizes: list[int]) -> list[Tensor]:
     return [block.view(2, -1, *rows.shape[1:]) for block in blocks]
 
 
+def _cell(gate: Tensor, last_c: Tensor, h: Tensor, c: Tensor) -> None:
+    """Squash `gate` in place, and write the new states to `h` and `c`."""
+    o, i, u = gate.chunk(3, dim=2)
+    gate[..., : 2 * c.shape[2]].sigmoid_()
+    u.copy_(h.copy_(u).tanh_())  # tanh is slow on strided memory
+    torch.addcmul(last_c, i, h.sub_(last_c), out=c)
+    torch.tanh(c, out=h).mul_(o)
+
+
+def recur(inputs: Tensor, bias: Tensor, weight: Tensor, initial: Tensor, steps: Steps) -> Tensor:
+    """`CoupledRecurrence` for prediction. With no history to keep, a step stays in the cache."""
+    dim, bias = weight.shape[1], bias.view(2, 1, -1)
+    inputs = inputs.view(-1, 3 * dim)
+    output = inputs.new_empty(len(inputs), dim)
+    h, c = initial.unsqueeze(2).repeat(1, 1, steps.sizes[0], 1)
+    for size, rows in zip(
+        steps.sizes, steps.order.split([2 * n for n in steps.sizes]), strict=True
+    ):
+        if size < h.shape[1]:
+            h, c = h[:, :size].contiguous(), c[:, :size].contiguous()
+        gate = inputs.index_select(0, rows).view(2, size, -1).add_(bias)
+        _cell(gate.baddbmm_(h, weight), c, h, c)
+        output.index_copy_(0, rows, h.flatten(0, 1))
+    return output.view(-1, 2 * dim)
+
+
 class CoupledRecurrence(torch.autograd.Function):
     """From `W_x x + b` to `h`.
 
@@ -41,13 +67,8 @@ class CoupledRecurrence(torch.autograd.Function):
         h[0][:], c[0][:] = initial.unsqueeze(2)
 
         for t, (size, gate) in enumerate(zip(sizes, _blocks(gates, sizes), strict=True)):
-            gate.baddbmm_(
-                h[t][:, :size] if mask is None else h[t][:, :size] * mask[:, :size], weight
-            )
-            gate[..., : 2 * dim].sigmoid_()
-            o, i, u = gate.chunk(3, dim=2)
-            torch.lerp(c[t][:, :size], u.copy_(u.contiguous().tanh_()), i, out=c[t + 1])
-            torch.tanh(c[t + 1], out=h[t + 1]).mul_(o)
+            read = h[t][:, :size] if mask is None else h[t][:, :size] * mask[:, :size]
+            _cell(gate.baddbmm_(read, weight), c[t][:, :size], h[t + 1], c[t + 1])
 
         ctx.save_for_backward(gates, hidden, cells, weight, mask)
         ctx.steps = steps

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from allennlp.common import FromParams
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, linear, pad
+from torch.nn.functional import cross_entropy, linear, pad
 
 from srl_iir.modules.feedforward import Scorer
 from srl_iir.modules.layout import Layout, offsets, ranges
@@ -14,14 +14,6 @@ from srl_iir.modules.pruning import prune
 from srl_iir.modules.span_vectors import SpanVectors
 
 PAIRS_AT_ONCE = 4096  # few enough that their hidden layers stay in the cache
-
-
-@dataclass(frozen=True)
-class Gold:
-    predicates: np.ndarray
-    """(words), true at each predicate."""
-    arguments: np.ndarray
-    """Rows of predicate, start, end and role. A role that the model lacks is -1, as null is."""
 
 
 @dataclass(frozen=True)
@@ -33,10 +25,12 @@ class Pairs:
     ends: np.ndarray
     scores: Tensor
     """(pairs, roles). The null role, whose score is 0, has no column."""
-    predicate_loss: Tensor | float = 0.0
 
     def loss(self, gold: np.ndarray) -> tuple[Tensor, int]:
-        """The summed cross-entropy, and how many of `Gold.arguments` are among the pairs."""
+        """The summed cross-entropy, and how many of the gold arguments are among the pairs.
+
+        A row of `gold` is (predicate, start, end, role); a role of -1 is trained as null.
+        """
         base = 1 + max(gold.max(initial=0), self.ends.max(initial=0))
         keys = (self.predicates * base + self.starts) * base + self.ends
         gold_keys = (gold[:, 0] * base + gold[:, 1]) * base + gold[:, 2]
@@ -47,15 +41,14 @@ class Pairs:
         loss = cross_entropy(
             logits, torch.as_tensor(targets, device=logits.device), reduction="sum"
         )
-        return loss + self.predicate_loss, len(rows)
+        return loss, len(rows)
 
 
 class SpanRanker(nn.Module, FromParams):
     """`phi(p, a, r) = phi_p(p) + phi_a(a) + phi_r(p, a)` over a pruned beam.
 
-    Only a ranker that is `end_to_end` has `phi_p` and can find predicates. Two options are not the
-    paper's. With `gold_in_beam`, training never prunes a right span. With `classify_predicates`,
-    `phi_p` is a classifier with its own loss, and roles are learnt from true predicates alone.
+    Only a ranker that is `end_to_end` has `phi_p` and can find predicates. With
+    `gold_in_beam`, which the paper does not use, training never prunes a right answer.
     """
 
     def __init__(
@@ -69,7 +62,6 @@ class SpanRanker(nn.Module, FromParams):
         argument_ratio: float = 0.8,
         predicate_ratio: float = 0.4,
         gold_in_beam: bool = False,
-        classify_predicates: bool = False,
         hidden_dim: int = 150,
         num_layers: int = 2,
         dropout: float = 0.2,
@@ -80,7 +72,6 @@ class SpanRanker(nn.Module, FromParams):
         self.argument_ratio = argument_ratio
         self.predicate_ratio = predicate_ratio
         self.gold_in_beam = gold_in_beam
-        self.classify_predicates = classify_predicates
         self.spans = SpanVectors(input_dim, max_width, endpoints, width_dim, dropout)
         sizes = (hidden_dim, num_layers, dropout)
         self.argument_scorer = Scorer(self.spans.output_dim, 1, *sizes)
@@ -93,19 +84,18 @@ class SpanRanker(nn.Module, FromParams):
         layout: Layout,
         given: np.ndarray,
         search: np.ndarray,
-        gold: Gold | None = None,
+        gold: np.ndarray | None = None,
     ) -> Pairs:
         """`given` (words) marks known predicates, and `search` (sentences) where to find them."""
         all_scores = self.spans.score_all(states, layout, self.argument_scorer)
         torch.clear_autocast_cache()  # or the weights cast just now would stay without a gradient
         beam = prune(all_scores, layout, self.argument_ratio)
+        forced = given.copy()
         if self.training and self.gold_in_beam and gold is not None:
-            _, starts, ends, _ = gold.arguments.T
-            fits = ends - starts <= self.max_width
-            beam[starts[fits], (ends - starts - 1)[fits]] = True
-        chosen, phi_p, predicate_loss = self._predicates(states, layout, given, search, gold)
-        predicates = chosen.nonzero()[0]
-        predicate_scores = layout.select(phi_p, predicates)
+            predicates, starts, ends, _ = gold[gold[:, 2] - gold[:, 1] <= self.max_width].T
+            beam[starts, ends - starts - 1] = True
+            forced[predicates] = True
+        predicates, predicate_scores = self._predicates(states, layout, given, search, forced)
 
         # A pruned span has no loss, so only the kept ones are scored again with a gradient.
         starts, extra_words = beam.nonzero()
@@ -137,9 +127,7 @@ class SpanRanker(nn.Module, FromParams):
             hidden = from_predicate.index_select(0, ps).add_(from_span.index_select(0, spans_at))
             unary = predicate_scores.index_select(0, ps) + span_scores.index_select(0, spans_at)
             scores.append(self.pair_scorer.finish(hidden).to(states.dtype) + unary)
-        return Pairs(
-            predicates[p], starts[a], (starts + widths)[a], torch.cat(scores), predicate_loss
-        )
+        return Pairs(predicates[p], starts[a], (starts + widths)[a], torch.cat(scores))
 
     def _predicates(
         self,
@@ -147,22 +135,12 @@ class SpanRanker(nn.Module, FromParams):
         layout: Layout,
         given: np.ndarray,
         search: np.ndarray,
-        gold: Gold | None,
-    ) -> tuple[np.ndarray, Tensor, Tensor | float]:
-        """Which words to pair with spans, each word's `phi_p`, and any loss of the scorer's own."""
-        nothing = states.new_zeros(len(states), 1)
+        forced: np.ndarray,
+    ) -> tuple[np.ndarray, Tensor]:
         if self.predicate_scorer is None:
-            return given, nothing, 0.0
-        scores = self.predicate_scorer(states).to(states.dtype)
-        open_words = search[layout.sentence]
-        if not self.classify_predicates:
-            found = prune(scores, layout, self.predicate_ratio)[:, 0] & open_words
-            # A given predicate scores 0, as in a model without this scorer.
-            return given | found, scores * layout.tensor(~given[:, None]), 0.0
-
-        found = (scores[:, 0] > 0).cpu().numpy() & open_words
-        if gold is None:
-            return given | found, nothing, 0.0
-        target = layout.tensor(gold.predicates).to(scores.dtype)
-        loss = binary_cross_entropy_with_logits(scores[:, 0], target, reduction="sum")
-        return gold.predicates if self.training else given | found, nothing, loss
+            return given.nonzero()[0], states.new_zeros(np.count_nonzero(given), 1)
+        scores = self.predicate_scorer(states)
+        found = prune(scores, layout, self.predicate_ratio)[:, 0] & search[layout.sentence]
+        predicates = (found | forced).nonzero()[0]
+        # A given predicate scores 0, as it does in a model without this scorer.
+        return predicates, layout.select(scores * layout.tensor(~given[:, None]), predicates)

@@ -57,7 +57,8 @@ def test_the_loss_and_every_gradient_equal_the_plain_model(config, endpoints, ma
     assert model.get_metrics()["pruning_recall"] > 0
     torch.testing.assert_close(ours, theirs)
     assert_same_gradients(ours, theirs, list(model.parameters()), 1e-7)
-    torch.testing.assert_close(model.eval()(examples, treebank)["loss"], theirs)
+    with torch.no_grad():  # prediction has its own path
+        torch.testing.assert_close(model.eval()(examples, treebank)["loss"], theirs)
 
 
 @pytest.mark.parametrize("lengths", [[1], [5, 5], [3, 7, 1, 7, 2]])

@@ -1,0 +1,1 @@
+"""Several configs over several seeds, and the table that compares them."""
