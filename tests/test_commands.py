@@ -36,7 +36,9 @@ def test_offsets_count_from_the_start_of_the_line(label, encoding, tmp_path):
 
 
 def test_standard_input_and_a_page(label, monkeypatch, tmp_path):
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(TEXTS[0].encode())))
+    monkeypatch.setattr(
+        sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(TEXTS[0].encode())))
+    )
     assert label("-o", tmp_path / "page.html")[0] == 0
     assert TRAIN[0].sentence.frames[0].arguments[0].role in (tmp_path / "page.html").read_text(
         "utf-8"

@@ -52,7 +52,16 @@ def test_an_experiment_trains_the_parser_first_and_resumes(tmp_path, monkeypatch
     ]
     command += [f"--{name}={SMALL / file}" for name, file in files.items()]
     command += ["-s", str(tmp_path), "--seeds", "1", "2", "--max-steps", "1"]
-    command += ["-o", json.dumps({"model.encoder.hidden_dim": 4, "trainer.optimizer.lr": 1e-6})]
+    command += [
+        "-o",
+        json.dumps(
+            {
+                "model.encoder.hidden_dim": 4,
+                "model.ranker.max_width": 2,
+                "trainer.optimizer.lr": 1e-6,
+            }
+        ),
+    ]
 
     assert (main(command), main(command), main(command)) == (1, 0, 0)
     assert started == [

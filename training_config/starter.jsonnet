@@ -15,8 +15,9 @@
     alpha: 0.3,
   },
   trainer+: {
-    max_steps: 6000,
+    max_steps: 4500,
     optimizer+: { lr: 0.002, betas: [0.9, 0.98] },
-    learning_rate_scheduler+: { factor: 0.96, warmup_steps: 100 },
+    moving_average: { type: 'exponential', decay: 0.998 },
+    learning_rate_scheduler+: { factor: 0.95, warmup_steps: 100 },
   },
 }

@@ -18,7 +18,7 @@ MAX_LINE_LENGTH = 10_000_000
 """In characters: a long novel on one line."""
 
 _ENCODINGS = ["utf_8", "utf_16", "gb18030"]
-_BLOCK = 1 << 16
+_SAMPLE = 1 << 20
 _GZIP_MAGIC = b"\x1f\x8b"
 
 # No valid text decodes to a lone surrogate. Marking bad bytes lets the lines before them through.
@@ -28,19 +28,15 @@ codecs.register_error("srl_iir.mark", lambda error: (_UNDECODABLE, error.end))
 
 def read_lines(path: PathLike, encoding: str | None = None) -> Iterator[str]:
     """Stream a text file's lines without their ends. It may be gzipped; `-` is standard input."""
-    number, rest = 1, ""
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    number = 1
     try:
-        with _open_bytes(path) as stream:
-            for text in _decode(stream, encoding):
-                *lines, rest = (rest + newlines.decode(text, final=not text)).split("\n")
-                if len(rest) > MAX_LINE_LENGTH or (rest and not text):
-                    lines.append(rest)
-                for line in lines:
-                    if fault := _fault_of(line):
-                        raise InputError.at(path, number, fault)
-                    yield line.removeprefix("\ufeff") if number == 1 else line
-                    number += 1
+        with _open_text(path, encoding) as text:
+            while line := text.readline(MAX_LINE_LENGTH + 1):
+                line = line.removesuffix("\n")
+                if fault := _fault_of(line):
+                    raise InputError.at(path, number, fault)
+                yield line.removeprefix("\ufeff") if number == 1 else line
+                number += 1
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         message = f"the gzip data is damaged ({error}); copy or download the file again"
         raise InputError.at(path, number, message) from None
@@ -52,46 +48,27 @@ def read_lines(path: PathLike, encoding: str | None = None) -> Iterator[str]:
 
 
 @contextmanager
-def _open_bytes(path: PathLike) -> Iterator[io.BufferedIOBase]:
+def _open_text(path: PathLike, encoding: str | None) -> Iterator[IO[str]]:
     with ExitStack() as stack:
+        is_file = path != STANDARD_STREAM
         stream: Any = (
-            sys.stdin.buffer if path == STANDARD_STREAM else stack.enter_context(open(path, "rb"))
+            stack.enter_context(open(path, "rb", _SAMPLE)) if is_file else sys.stdin.buffer
         )
-        if hasattr(stream, "peek") and stream.peek(2).startswith(_GZIP_MAGIC):
-            stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
-        yield stream
-
-
-def _decode(stream: io.BufferedIOBase, encoding: str | None) -> Iterator[str]:
-    """Pieces of text, of which the last, and only the last, is empty."""
-    block = stream.read1(_BLOCK)
-    if encoding is None:
-        while block and block.isascii():  # says nothing of the encoding
-            yield block.decode()
-            block = stream.read1(_BLOCK)
-        if stream.seekable():  # a terminal or a pipe would keep us waiting
-            block += stream.read(_BLOCK)
-        if block and not block.endswith((b"\n", b"\n\0")):
-            block += stream.readline(MAX_LINE_LENGTH)
-        encoding = _encoding_of(block) if block else "ascii"
-    "".encode(encoding)  # refuses the codecs that are not for text, such as zip
-    decoder = codecs.getincrementaldecoder(encoding)("srl_iir.mark")
-    while block:
-        if text := decoder.decode(block):
-            yield text
-        block = stream.read1(_BLOCK)
-    if text := decoder.decode(b"", final=True):
+        if stream.peek().startswith(_GZIP_MAGIC):
+            stream = io.BufferedReader(stack.enter_context(gzip.open(stream)), _SAMPLE)
+        text = io.TextIOWrapper(stream, encoding or _encoding_of(stream.peek()), "srl_iir.mark")
+        stack.callback(text.detach)  # so that standard input stays open
         yield text
-    yield ""
 
 
-def _encoding_of(lines: bytes) -> str:
+def _encoding_of(start: bytes) -> str:
     from charset_normalizer import from_bytes  # slow to import
 
-    if len(lines) % 2:  # half of a UTF-16 line end
-        lines = lines.removesuffix(b"\n")
+    # A full buffer may end within a character, so take whole lines, in whole UTF-16 units.
+    end = start.rfind(b"\n")
+    sample = start[: end + end % 2] if len(start) % 4096 == 0 < end else start
     # Columns of tags look like noise to the library, so no reading is ruled out for its looks.
-    matches = from_bytes(lines, cp_isolation=_ENCODINGS, threshold=1e9, preemptive_behaviour=False)
+    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1e9, preemptive_behaviour=False)
     return min((match.encoding for match in matches), key=_ENCODINGS.index, default="utf_8")
 
 

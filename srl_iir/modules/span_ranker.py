@@ -138,7 +138,7 @@ class SpanRanker(nn.Module, FromParams):
         forced: np.ndarray,
     ) -> tuple[np.ndarray, Tensor]:
         if self.predicate_scorer is None:
-            return given.nonzero()[0], states.new_zeros(np.count_nonzero(given), 1)
+            return given.nonzero()[0], states.new_zeros(int(given.sum()), 1)
         scores = self.predicate_scorer(states)
         found = prune(scores, layout, self.predicate_ratio)[:, 0] & search[layout.sentence]
         predicates = (found | forced).nonzero()[0]
