@@ -42,7 +42,13 @@ class BudgetedTrainer(GradientDescentTrainer):
         save_whole(self.model.state_dict(), path)
 
     def _maybe_restore_checkpoint(self) -> None:
+        average = self._moving_average
+        parameters = list(average._parameters) if average else []
         super()._maybe_restore_checkpoint()
+        if average:  # AllenNLP points it at the checkpoint's copies, which training never changes
+            average._parameters = parameters
+            for name, parameter in parameters:
+                average._shadows[name] = average._shadows[name].to(parameter.device)
         if not self._start_after_epochs_completed:
             return
         # `best.th` is written after the checkpoint, so a kill between the two leaves it behind.
@@ -54,7 +60,7 @@ class BudgetedTrainer(GradientDescentTrainer):
         if at_best and self._primary:
             self._finalize_model()  # the averaged weights, if there are any
             self._save_model_state(self._best_model_filename)
-            if self._moving_average is not None:
-                self._moving_average.restore()
+            if average:
+                average.restore()
         if self._metric_tracker.should_stop_early():
             self._num_epochs = self._start_after_epochs_completed

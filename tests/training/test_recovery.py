@@ -62,3 +62,18 @@ def test_recovery(unbroken, owner, name, call, tmp_path, monkeypatch):
     torch.testing.assert_close(
         *(torch.load(f / "best.th") for f in (tmp_path, expected)), atol=0, rtol=0
     )
+
+
+def test_a_moving_average_goes_on_after_recovery(tmp_path, monkeypatch):
+    options = {
+        "trainer__moving_average": "exponential",
+        "trainer__validation_metric": "-loss",
+        **RUN,
+    }
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        patch.setattr(FusedAdam, "step", dying(FusedAdam.step, 4))
+        train("cpb_iir", tmp_path / "broken", **options)
+    train("cpb_iir", tmp_path / "broken", recover=True, **options)
+    train("cpb_iir", tmp_path / "whole", **options)
+    weights = (torch.load(tmp_path / name / "best.th") for name in ("broken", "whole"))
+    torch.testing.assert_close(*weights, atol=0, rtol=0)
