@@ -49,7 +49,7 @@ bench: $(READY)
 	$(BIN)/python -m benchmarks.speed $(BENCH_DATA) $(BENCH_JSON)
 
 bundled: $(READY)
-	$(BIN)/python scripts/train_segmenter.py fixtures/starter/train.jsonl
+	$(BIN)/python scripts/train_segmenter.py fixtures/starter/train.jsonl fixtures/starter/dev.jsonl
 	$(TRAIN) training_config/starter.jsonnet -s runs/starter
 	$(BIN)/srl-iir export runs/starter/model.tar.gz srl_iir/bundled/starter.tar.gz
 

@@ -1,6 +1,6 @@
 """Train the bundled segmenter on the words of some corpora.
 
-python scripts/train_segmenter.py fixtures/starter/train.jsonl
+python scripts/train_segmenter.py fixtures/starter/train.jsonl fixtures/starter/dev.jsonl
 """
 
 import sys

@@ -15,6 +15,7 @@ from torch import Tensor, nn
 from torch.nn.functional import embedding_bag
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.modeling_utils import no_init_weights
+from transformers.utils import logging as hf_logging
 
 from srl_iir.embedders.pieces import PieceSplitter, windows
 from srl_iir.errors import InputError
@@ -49,6 +50,8 @@ class Transformer(nn.Module):
     @classmethod
     def fetch(cls, name: str, num_layers: int) -> "Transformer":
         """From the hub or a folder."""
+        verbosity = hf_logging.get_verbosity()
+        hf_logging.set_verbosity_error()  # or it lists every weight that it renames or leaves out
         try:
             encoder = AutoModel.from_pretrained(name, trust_remote_code=False)
             return cls(encoder, _tokenizer(name), num_layers)
@@ -57,6 +60,8 @@ class Transformer(nn.Module):
                 f"cannot load the encoder {name!r}: {error}\nIt must be a folder, or a name on "
                 "huggingface.co, which needs the network the first time."
             ) from None
+        finally:
+            hf_logging.set_verbosity(verbosity)
 
     @classmethod
     def load(cls, folder: Path, num_layers: int) -> "Transformer":
