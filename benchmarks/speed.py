@@ -31,7 +31,9 @@ def training(data: Path) -> dict:
     """Whole steps of the authors' size, with clipping and the update, on the same batches."""
     paths = {"srl": str(data / "up-zh/train.jsonl"), "dep": str(data / "gsd-trees/train.conll")}
     torch.manual_seed(0)
-    loader = MixedLoader(SrlReader(), paths, TreebankReader(), True, 40, 700, 100)
+    loader = MixedLoader(
+        SrlReader(), paths, TreebankReader(), shuffle=True, batch_size=40, max_length=100
+    )
     # We skip a sentence without predicates. Nearly all of CPB's have some, so all here do.
     loader.examples = [example for example in loader.examples if example.sentence.frames]
     model = ours.build("cpb_iir", data, loader.examples + loader.treebank).train()

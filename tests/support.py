@@ -48,6 +48,8 @@ def tiny_params(config, bert=None, parser=None, data=SMALL, **overrides):
         tiny["model.syntax.parser_archive"] = str(parser)
     if model.get("bert"):
         tiny["model.bert.model_name"] = str(bert)
+        if "tuned_layers" in model["bert"]:
+            tiny["model.bert.tuned_layers"] = 2
     return Params.from_file(path, tiny | {k.replace("__", "."): v for k, v in overrides.items()})
 
 

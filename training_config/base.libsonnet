@@ -29,6 +29,7 @@
     type: 'mixed',
     treebank_reader: treebank_reader,
     shuffle: true,
+    by_length: false,
     batch_size: 40,
     max_words: 700,
     max_length: 100,
@@ -62,6 +63,7 @@
     optimizer: { type: 'fused_adam', lr: 0.001 },
     learning_rate_scheduler: { type: 'stepwise_decay', factor: 0.999, interval: 100 },
     grad_norm: 1,
+    bfloat16: false,
     checkpointer: { type: 'atomic', keep_most_recent_by_count: 1 },
     callbacks: [{ type: 'tensorboard_with_mix' }],
     run_confidence_checks: false,  // they look for a bias before batch normalisation

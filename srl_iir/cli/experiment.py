@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--treebank-dev", help="for the parser of FIR and Tree-GRU")
     parser.add_argument("--vectors", help="word vectors, as word2vec text")
     parser.add_argument("--seeds", nargs="+", type=int, default=[1, 2, 3])
-    parser.add_argument("--max-steps", type=int, help="the same budget for every config")
+    parser.add_argument("--max-steps", type=int, help="for each config that sets no epochs")
     parser.add_argument(
         "-o", "--overrides", type=json.loads, default={}, help="JSON, for every SRL config"
     )

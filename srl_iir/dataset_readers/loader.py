@@ -24,6 +24,7 @@ class MixedLoader(DataLoader):
 
     With `shuffle` it feeds training: an epoch is one pass over the examples, shared out among the
     ranks, and the treebank is drawn afresh for each. Without, every rank sees all of both, once.
+    `docs/configuration.md` describes the other parameters.
     """
 
     def __init__(
@@ -32,6 +33,8 @@ class MixedLoader(DataLoader):
         data_path: Any,
         treebank_reader: Optional[DatasetReader] = None,
         shuffle: bool = False,
+        by_length: bool = False,
+        own_trees: bool = False,
         batch_size: int | None = None,
         max_words: int = 700,
         max_length: int | None = None,
@@ -44,6 +47,7 @@ class MixedLoader(DataLoader):
                 f'with "{task}" set; got {dict(paths)}'
             )
         self.shuffle, self.batch_size, self.max_words = shuffle, batch_size, max_words
+        self.by_length = by_length
         self.examples = _read(reader, paths[task], max_length)
         self.treebank: list[Example] = []
         if task == "srl" and paths.get("dep", None):
@@ -52,6 +56,7 @@ class MixedLoader(DataLoader):
             else:
                 self.treebank = _read(treebank_reader, paths["dep"], max_length)
 
+        self._trees = {e.sentence.words: e for e in self.treebank} if own_trees else {}
         self.max_batches: int | None = None
         """Where set, the loader runs dry after this many batches in all."""
         self._seed = torch.initial_seed()  # the config's, and the same on every rank
@@ -65,7 +70,11 @@ class MixedLoader(DataLoader):
         steps = self._steps(self._epoch)
         for examples, treebank in steps:
             batch = {"examples": [self.examples[index] for index in examples]}
-            if treebank:
+            words = (example.sentence.words for example in batch["examples"])
+            own = [self._trees[key] for key in words if key in self._trees]
+            if 2 * len(own) > len(examples):
+                batch["treebank"] = own
+            elif treebank:
                 batch["treebank"] = [self.treebank[index] for index in treebank]
             yield batch
         self._epoch += 1
@@ -95,11 +104,14 @@ class MixedLoader(DataLoader):
 
     def _batches(self, part: int, epoch: int, turn: int = 0) -> list[list[int]]:
         lengths = [len(example.sentence.words) for example in (self.examples, self.treebank)[part]]
-        if self.shuffle:
-            order = np.random.default_rng([self._seed, part, epoch, turn]).permutation(len(lengths))
-        else:
-            order = np.argsort(lengths, kind="stable")
-        return list(batch_indices(lengths, order.tolist(), self.max_words, self.batch_size))
+        random = np.random.default_rng([self._seed, part, epoch, turn])
+        order = random.permutation(len(lengths)).tolist() if self.shuffle else range(len(lengths))
+        if self.by_length or not self.shuffle:
+            order = sorted(order, key=lengths.__getitem__)
+        batches = list(batch_indices(lengths, order, self.max_words, self.batch_size))
+        if self.by_length and self.shuffle:
+            random.shuffle(batches)
+        return batches
 
     def iter_instances(self) -> Iterator[Instance]:
         return map(to_instance, chain(self.examples, self.treebank))

@@ -22,12 +22,17 @@ FROM_HUB = "hub_name.txt"
 
 
 class Bert(nn.Module, FromParams):
-    """Features are rounded to half precision, so stored and fresh ones are the same."""
+    """Features are rounded to half precision, so stored and fresh ones are the same.
+
+    With `tuned_layers`, which the paper does not use, that many top layers train too. They alone
+    are among the model's weights, and no features are stored.
+    """
 
     def __init__(
         self,
         model_name: str = "google-bert/bert-base-chinese",
         num_layers: int = 4,
+        tuned_layers: int = 0,
         dropout: float = 0.5,
         cache_dir: str | None = None,
         serialization_dir: str | None = None,
@@ -39,18 +44,22 @@ class Bert(nn.Module, FromParams):
             transformer = Transformer.fetch(model_name, num_layers)
         self.model_name = model_name
         self.transformer = Frozen(transformer)
+        self.tuned = transformer.top_layers(tuned_layers).requires_grad_()
         self.output_dim = transformer.shape[1]
         self.mix = ScalarMix(num_layers)
         self.dropout = nn.Dropout(dropout)
         self._cache_dir = Path(cache_dir) if cache_dir else default_folder()
         self._serialization_dir = serialization_dir
         self._store: FeatureStore | None = None
+        self._this_step: dict[Pieces, Tensor] = {}
 
     def prepare(self, sentences: Iterable[Sequence[str]]) -> None:
         """Before training: put the encoder beside the run, and these sentences in the store."""
         transformer = self.transformer.part
         if not kept_copy(self._serialization_dir, "bert"):
             keep_copy(self._serialization_dir, "bert", self._save)
+        if self.tuned:
+            return
         self._store = FeatureStore(self._cache_dir, transformer.fingerprint)
         rank, ranks = (dist.get_rank(), dist.get_world_size()) if is_distributed() else (0, 1)
         share = list(dict.fromkeys(map(transformer.split, sentences)))[rank::ranks]
@@ -76,9 +85,22 @@ class Bert(nn.Module, FromParams):
     def _features(self, sentences: list[Pieces]) -> Tensor:
         """(words, num_layers, dim)."""
         transformer = self.transformer.part
+        if self.tuned:
+            return self._tuned_features(sentences) if self.training else transformer(sentences)
         if self._store is not None:
             stored = [value for value in map(self._store.get, sentences) if value is not None]
             if len(stored) == len(sentences):
                 values = np.frombuffer(bytearray().join(stored), dtype=np.float16)
                 return torch.from_numpy(values).view(-1, *transformer.shape)
         return transformer(sentences).half()
+
+    def _tuned_features(self, sentences: list[Pieces]) -> Tensor:
+        """A sentence that both tasks have in a step is read once."""
+        if new := [pieces for pieces in dict.fromkeys(sentences) if pieces not in self._this_step]:
+            # Each width is a pass of its own, with a gradient for every weight: train on few.
+            features = self.transformer.part(new, pad_to=16).split(list(map(len, new)))
+            self._this_step.update(zip(new, features, strict=True))
+        return torch.cat([self._this_step[pieces] for pieces in sentences])
+
+    def start_step(self) -> None:
+        self._this_step.clear()

@@ -102,11 +102,21 @@ class Transformer(nn.Module):
                 digest.update(weight.detach().cpu().contiguous().numpy().data)
         return digest.hexdigest()
 
+    def top_layers(self, count: int) -> nn.ModuleList:
+        depth = self.encoder.config.num_hidden_layers
+        stacks = (m for m in self.encoder.modules() if isinstance(m, nn.ModuleList))
+        layers = next((stack for stack in stacks if len(stack) == depth), nn.ModuleList())
+        if not 0 <= count <= len(layers):
+            raise InputError(
+                f"the encoder has {len(layers)} layers to tune; lower model.bert.tuned_layers"
+            )
+        return nn.ModuleList(list(layers)[len(layers) - count :])
+
     def split(self, words: Sequence[str]) -> Pieces:
         return tuple(map(self.splitter.split, words))
 
-    def forward(self, sentences: Sequence[Pieces]) -> Tensor:
-        """(words, num_layers, dim)."""
+    def forward(self, sentences: Sequence[Pieces], pad_to: int = 4) -> Tensor:
+        """(words, num_layers, dim). Each row is padded to a multiple of `pad_to`."""
         rows, kept = [], []
         for sentence in sentences:
             pieces = list(chain(*sentence))
@@ -116,7 +126,7 @@ class Transformer(nn.Module):
                     np.arange(window.keep_start, window.keep_end) + len(self.before) - window.start
                 )
 
-        layers, row_starts = self._encode(rows)
+        layers, row_starts = self._encode(rows, pad_to)
         device = layers[0].device
         at = torch.as_tensor(
             np.concatenate([start + k for start, k in zip(row_starts, kept, strict=True)]),
@@ -129,14 +139,14 @@ class Transformer(nn.Module):
             [embedding_bag(at, layer, firsts, mode="mean") for layer in layers], dim=1
         )
 
-    def _encode(self, rows: list[list[int]]) -> tuple[list[Tensor], np.ndarray]:
+    def _encode(self, rows: list[list[int]], pad_to: int) -> tuple[list[Tensor], np.ndarray]:
         """Each layer's (positions, dim), and the position at which each row starts.
 
         A row's padding depends on its own length alone, so no neighbour can change its rounding.
         """
         by_width = defaultdict(list)
         for index, row in enumerate(rows):
-            by_width[min(len(row) + -len(row) % 4, self.positions)].append(index)
+            by_width[min(len(row) + -len(row) % pad_to, self.positions)].append(index)
         device, filler = self.encoder.device, self.splitter.tokenizer.pad_token_id or 0
         outputs, starts, done = [], np.zeros(len(rows), dtype=np.int64), 0
         for width, indices in by_width.items():

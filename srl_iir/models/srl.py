@@ -50,6 +50,7 @@ class SrlModel(SentenceModel):
         encoder: Lazy[HighwayLstm] = Lazy(HighwayLstm),
         ranker: Lazy[SpanRanker] = Lazy(SpanRanker),
         parser: Lazy[Biaffine] = Lazy(Biaffine),
+        parser_reads_bert: bool = False,
         alpha: float = 1.0,
         senses: bool = False,
         initializer: Optional[InitializerApplicator] = None,
@@ -62,7 +63,9 @@ class SrlModel(SentenceModel):
             raise InputError("the training data has no arguments; check train_data_path.srl")
 
         self.bert = bert
-        self.syntax = syntax.construct(input_dim=self.embedder.output_dim)
+        self.parser_reads_bert = parser_reads_bert
+        shared = (self.embedder, bert if parser_reads_bert else None)
+        self.syntax = syntax.construct(input_dim=sum(part.output_dim for part in shared if part))
         inputs = (self.embedder, self.bert, self.syntax)
         self.encoder = encoder.construct(input_dim=sum(part.output_dim for part in inputs if part))
         dim = self.encoder.output_dim
@@ -84,6 +87,8 @@ class SrlModel(SentenceModel):
                 "against; label it with `srl-iir predict`"
             )
         self.checks.check(examples)
+        if self.bert is not None:
+            self.bert.start_step()
         sentences, loss = self._label(examples, with_loss=True)
         self.scores(examples, sentences)
         self.means("srl_loss", loss.item())
@@ -91,14 +96,18 @@ class SrlModel(SentenceModel):
             loss = loss + self.alpha * self.parser_loss(treebank)  # equation 6
         return {"loss": loss, "sentences": sentences}
 
+    def embed(self, batch: Words) -> Tensor:
+        """(words, dim): the input that SRL and the parser share."""
+        if self.bert is not None and self.parser_reads_bert:
+            return torch.cat([self.embedder(batch), self.bert(batch)], dim=1)
+        return self.embedder(batch)
+
     def encode(self, batch: Words) -> Tensor:
         """(words, dim): equation 2, then the highway BiLSTM."""
-        embedded = self.embedder(batch)
-        inputs = [
-            embedded,
-            self.syntax(batch, embedded),
-            *([self.bert(batch)] if self.bert else []),
-        ]
+        embedded = self.embed(batch)
+        inputs = [embedded, self.syntax(batch, embedded)]
+        if self.bert is not None and not self.parser_reads_bert:
+            inputs.append(self.bert(batch))
         return self.encoder(torch.cat(inputs, dim=1), batch.layout)[-1]
 
     def set_precision(self, precision: str) -> None:
@@ -177,7 +186,7 @@ class SrlModel(SentenceModel):
     def parser_loss(self, treebank: Sequence[Example]) -> Tensor:
         assert self.trees is not None
         batch, trees = self.words(treebank), self.trees
-        arcs = trees(self.syntax.parser_input(batch, self.embedder, self.encode), batch.layout)
+        arcs = trees(self.syntax.parser_input(batch, self.embed, self.encode), batch.layout)
         if not self.training:
             self.attachment(treebank, trees.decode(arcs, batch.layout))
         loss = trees.loss(arcs, batch.layout, treebank)
@@ -193,7 +202,7 @@ class SrlModel(SentenceModel):
         if self.bert is not None:
             read = [
                 *filter(self._has_work, [*train, *dev]),
-                *(treebank if self.syntax.shares_encoder else ()),
+                *(treebank if self.syntax.shares_encoder or self.parser_reads_bert else ()),
             ]
             self.bert.prepare(example.sentence.words for example in read)
 

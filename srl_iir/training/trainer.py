@@ -19,8 +19,11 @@ class BudgetedTrainer(GradientDescentTrainer):
     data_loader: MixedLoader
     _serialization_dir: str
 
-    def __init__(self, *args: Any, max_steps: int = 100_000, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, max_steps: int = 100_000, bfloat16: bool = False, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
+        self._bfloat16 = bfloat16
         self._seed = torch.initial_seed()
         if self._num_epochs is None:
             self.data_loader.max_batches = max_steps * self._num_gradient_accumulation_steps
@@ -32,6 +35,12 @@ class BudgetedTrainer(GradientDescentTrainer):
         treebank = [example for loader in loaders for example in loader.treebank]
         self.model.prepare(self.data_loader.examples, treebank, getattr(dev, "examples", []))
         return {**super().train(), "steps": self._total_batches_completed}
+
+    def batch_outputs(self, batch: Any, for_training: bool) -> dict[str, torch.Tensor]:
+        if not (self._bfloat16 and for_training):
+            return super().batch_outputs(batch, for_training)
+        with torch.autocast(self.cuda_device.type, torch.bfloat16):  # `use_amp` refuses a CPU
+            return super().batch_outputs(batch, for_training)
 
     def _train_epoch(self, epoch: int) -> dict[str, float]:
         # Each rank drops out different units, and a recovered run the same as an unbroken one.

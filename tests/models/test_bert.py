@@ -9,7 +9,7 @@ from srl_iir.embedders.transformer import Transformer
 from srl_iir.embedders.words import Words
 from srl_iir.example import Example
 from srl_iir.modules.precision import has_int8, quantize
-from tests.support import TRAIN, build, make_tiny_bert, train
+from tests.support import TRAIN, TREES, build, make_tiny_bert, train
 
 SENTENCES = [example.sentence.words for example in TRAIN]
 
@@ -92,6 +92,28 @@ def test_the_store_notices_another_encoder_or_text(tmp_path, sentences_read):
     assert features(0, [["我们", "看"]]) == 0
     assert features(0, [["我们", "看"], ["我", "们看"]]) == 1
     assert features(1, [["我们", "看"]]) == 1
+
+
+def test_only_the_top_layers_are_tuned(bert, transformer, tmp_path):
+    tuned = train("cpb_best", tmp_path, bert=bert).bert.transformer.part.state_dict()
+    changed = {
+        name.split(".")[3]
+        for name, weight in transformer.state_dict().items()
+        if name.startswith("encoder.encoder.") and not torch.equal(weight, tuned[name])
+    }
+    assert changed == {"2", "3"}
+
+
+@pytest.mark.parametrize("config", ["cpb_best", "cpb_iir_bert"])
+def test_the_parser_reads_bert_only_when_asked(config, bert):
+    model = build(config, bert=bert)
+    model.parser_loss(TREES[:4]).backward()
+    assert (model.bert.mix.gamma.grad is not None) == (config == "cpb_best")
+
+
+def test_more_layers_than_the_encoder_has_are_refused(bert):
+    with pytest.raises(InputError, match="has 4 layers to tune"):
+        Bert(str(bert), tuned_layers=5)
 
 
 @pytest.mark.skipif(not has_int8(), reason="needs VNNI")

@@ -25,7 +25,7 @@ PAPER = [
 ]
 
 
-@pytest.mark.parametrize("config", PAPER)
+@pytest.mark.parametrize("config", [*PAPER, "cpb_best"])
 def test_the_archive_is_all_that_is_needed(config, bert, parser, tmp_path):
     """Train, remove every input, then evaluate and predict as the model in memory does."""
     gone = tmp_path / "gone"

@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from itertools import chain
 
 import pytest
 import torch
@@ -23,6 +24,30 @@ def test_an_epoch_is_one_pass_and_every_step_has_both_kinds():
         for part in (batch[key] for batch in epoch for key in ("examples", "treebank")):
             assert 0 < len(part) <= 6
             assert sum(len(example.sentence.words) for example in part) < 60
+
+
+def test_batches_by_length_come_in_random_order():
+    loader = MixedLoader(SrlReader(), PATHS["srl"], shuffle=True, by_length=True, batch_size=6)
+    batches = [[len(e.sentence.words) for e in batch["examples"]] for batch in loader]
+    assert batches != sorted(batches)
+    assert list(chain(*sorted(batches))) == sorted(len(e.sentence.words) for e in TRAIN)
+
+
+@pytest.mark.parametrize(("treebank", "same"), [("train.conll", True), ("dev.conll", False)])
+def test_a_step_takes_its_own_trees_where_the_treebank_has_them(treebank, same):
+    paths = {**PATHS, "dep": str(SMALL / treebank)}
+    loader = MixedLoader(SrlReader(), paths, TreebankReader(), True, own_trees=True, batch_size=6)
+    for batch in loader:
+        sentences, trees = ([e.sentence.words for e in part] for part in batch.values())
+        assert trees and (sentences == trees) == same
+
+
+def test_bfloat16_changes_only_the_rounding(tmp_path):
+    losses = []
+    for on in (False, True):
+        train("cpb_iir", tmp_path / str(on), trainer__bfloat16=on)
+        losses.append(metrics_of(tmp_path / str(on))["training_loss"])
+    assert losses[0] != losses[1] == pytest.approx(losses[0], rel=0.05)
 
 
 def test_long_sentences_are_counted(caplog):
