@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import pytest
-from transformers.utils import cached_file
+from huggingface_hub import try_to_load_from_cache
 
 from srl_iir import Labeler
 from srl_iir.formats import read_corpus, read_treebank
@@ -46,9 +46,7 @@ def test_the_bundled_files_fit_the_package():
 
 @pytest.fixture(scope="module")
 def labeler():
-    try:
-        cached_file("google-bert/bert-base-chinese", "config.json")
-    except OSError:
+    if not try_to_load_from_cache("google-bert/bert-base-chinese", "model.safetensors"):
         pytest.skip("tests download nothing; run `srl-iir label` once to fetch BERT")
     return Labeler.load()
 

@@ -1,4 +1,4 @@
-// Not in the paper: our most accurate system. See docs/results.md.
+// Not in the paper: IIR with a fine-tuned BERT. See docs/results.md.
 local tuned_layers = 6;
 local lstm = { hidden_dim: 150, dropout: 0.3, recurrent_dropout: 0.2 };
 

@@ -13,10 +13,11 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn.functional import embedding_bag
-from transformers import AutoConfig, AutoModel, AutoTokenizer
+from transformers import AutoConfig, AutoModel
 from transformers.modeling_utils import no_init_weights
 from transformers.utils import logging as hf_logging
 
+from srl_iir.embedders.hub import WEIGHTS, load_pretrained, load_tokenizer
 from srl_iir.embedders.pieces import PieceSplitter, windows
 from srl_iir.errors import InputError
 from srl_iir.modules.layout import offsets
@@ -25,7 +26,6 @@ Pieces = tuple[tuple[int, ...], ...]
 """A sentence: each word's piece ids."""
 
 PIECES_AT_ONCE = 1024
-_WEIGHTS = "model.safetensors"
 
 
 class Transformer(nn.Module):
@@ -53,8 +53,7 @@ class Transformer(nn.Module):
         verbosity = hf_logging.get_verbosity()
         hf_logging.set_verbosity_error()  # or it lists every weight that it renames or leaves out
         try:
-            encoder = AutoModel.from_pretrained(name, trust_remote_code=False)
-            return cls(encoder, _tokenizer(name), num_layers)
+            return cls(*load_pretrained(name), num_layers)
         except OSError as error:
             raise InputError(
                 f"cannot load the encoder {name!r}: {error}\nIt must be a folder, or a name on "
@@ -70,15 +69,15 @@ class Transformer(nn.Module):
             encoder = AutoModel.from_config(
                 AutoConfig.from_pretrained(folder, trust_remote_code=False), trust_remote_code=False
             )
-        weights = {**dict(encoder.named_buffers()), **load_file(folder / _WEIGHTS)}
+        weights = {**dict(encoder.named_buffers()), **load_file(folder / WEIGHTS)}
         encoder.load_state_dict({name: weights[name] for name in encoder.state_dict()})
-        return cls(encoder, _tokenizer(str(folder)), num_layers)
+        return cls(encoder, load_tokenizer(str(folder)), num_layers)
 
     def save(self, folder: Path) -> None:
         self.encoder.config.save_pretrained(folder)
         self.splitter.tokenizer.save_pretrained(folder)
         weights = {name: weight.contiguous() for name, weight in self.encoder.state_dict().items()}
-        save_file(weights, folder / _WEIGHTS, metadata={"format": "pt"})
+        save_file(weights, folder / WEIGHTS, metadata={"format": "pt"})
 
     @cached_property
     def fingerprint(self) -> str:
@@ -164,8 +163,3 @@ class Transformer(nn.Module):
                 starts[group] = done + width * np.arange(len(group))
                 done += ids.numel()
         return [torch.cat(layer).float() for layer in zip(*outputs, strict=True)], starts
-
-
-def _tokenizer(source: str) -> Any:
-    # Byte-level vocabularies spell a word differently after a space.
-    return AutoTokenizer.from_pretrained(source, add_prefix_space=True, trust_remote_code=False)
