@@ -21,11 +21,15 @@ $(READY): requirements.txt setup.cfg
 	mkdir -p $(VENV)/nltk_data/tokenizers/punkt
 	touch $@
 
-# The bundled model's config, without BERT and for a few minutes, so that it needs no download.
+# The bundled model's config, smaller, for a few minutes, and without BERT so as to need no download.
+DEMO := {"model.bert": null, "model.encoder.hidden_dim": 100, "model.ranker.hidden_dim": 100, \
+	"data_loader.by_length": true, "trainer.max_steps": 900, "trainer.optimizer.lr": 0.004, \
+	"trainer.moving_average.decay": 0.99}
+
 demo: $(READY)
 	ALLENNLP_LOG_LEVEL=WARNING PYTHONWARNINGS=ignore::FutureWarning \
 		$(TRAIN) training_config/starter.jsonnet -s runs/demo \
-		-o '{"model.bert": null, "trainer.max_steps": 1500}'
+		-o '$(DEMO)'
 	grep best_validation_f1 runs/demo/metrics.json
 	$(BIN)/srl-iir label --model runs/demo/model.tar.gz examples/sentences.txt
 
