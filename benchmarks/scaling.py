@@ -29,6 +29,11 @@ def peak_mib(job: partial) -> float:
     return changes.cumsum(0).max().item() / 2**20
 
 
+def read_all(paths: list[Path]) -> None:
+    for path in paths:
+        read_corpus(path)
+
+
 def main(data: Path) -> None:
     source = data / "up-zh/train.jsonl"
     corpus = read_corpus(source).sentences
@@ -41,12 +46,14 @@ def main(data: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for path in (source, data / "up-zh/train.conll09"):
             Path(folder, "ten").write_bytes(path.read_bytes() * 10)
+            # Equal work on both sides, so that both meet as much of the machine's noise.
             jobs = {
-                "1": partial(read_corpus, path),
-                "10": partial(read_corpus, Path(folder, "ten")),
+                "apart": partial(read_all, [path] * 10),
+                "joined": partial(read_all, [Path(folder, "ten")]),
             }
             times = interleaved(jobs, 3)
-            print(f"reading {path.name}, ten copies over one:", ratio(times["10"], times["1"]))
+            once = [seconds / 10 for seconds in times["apart"]]
+            print(f"reading {path.name}, ten copies over one:", ratio(times["joined"], once))
 
     for length in (10, 30, 100, 300, 1000):
         words = tuple(islice(cycle(chain(*(s.words for s in corpus))), length))

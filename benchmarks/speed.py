@@ -108,7 +108,8 @@ def prediction(data: Path, train: Sequence[Sentence], dev: Sequence[Sentence]) -
 
 def prediction_with_bert(data: Path, train: Sequence[Sentence], dev: Sequence[Sentence]) -> dict:
     jobs = {}
-    for precision in ("auto", "float32"):
+    precisions = ["int8", "float32"] if has_int8() else ["float32"]
+    for precision in precisions:
         examples = [Example(s) for s in train] + trees(data)
         model = ours.build("cpb_iir_bert", data, examples, bert={"model_name": ENCODER}).eval()
         model.set_precision(precision)
@@ -121,7 +122,9 @@ def prediction_with_bert(data: Path, train: Sequence[Sentence], dev: Sequence[Se
     )
     times = interleaved(jobs, 3)
     return {
-        "predict_bert_vs_stock_srl_bert": ratio(times["stock_srl_bert"], times["iir_bert_auto"]),
+        "predict_bert_vs_stock_srl_bert": ratio(
+            times["stock_srl_bert"], times[f"iir_bert_{precisions[0]}"]
+        ),
         "predict_bert_vs_stock_srl_bert_float32": ratio(
             times["stock_srl_bert"], times["iir_bert_float32"]
         ),
@@ -136,11 +139,11 @@ def trees(data: Path) -> list[Example]:
 def main(data: Path, output: str | None) -> None:
     train, dev = (read_corpus(data / f"ewt-en/{part}.jsonl").sentences for part in ("train", "dev"))
     details = {}
-    # A third of the dev set keeps the slowest peer within minutes.
+    # A fifth of the dev set keeps the slowest peer within minutes.
     for part in (
         partial(training, data),
         partial(prediction, data, train, dev),
-        partial(prediction_with_bert, data, train, dev[::3]),
+        partial(prediction_with_bert, data, train, dev[::5]),
     ):
         for name, figures in part().items():
             print(f"{name:45} {figures}", flush=True)
