@@ -44,9 +44,9 @@ def main() -> None:
     args = parser.parse_args()
 
     ray.data.DataContext.get_current().execution_options.preserve_order = True
-    # Reading and writing ask for no CPU, so that the workers can have them all.
-    lines = ray.data.read_text(args.input, ray_remote_args={"num_cpus": 0})
-    frames = lines.repartition(target_num_rows_per_block=1000).map_batches(
+    # The workers may hold every CPU, so reading ends before they start, and writing asks for none.
+    lines = ray.data.read_text(args.input).repartition(target_num_rows_per_block=1000).materialize()
+    frames = lines.map_batches(
         Worker,
         fn_constructor_args=(args.model, args.threads),
         compute=ray.data.ActorPoolStrategy(size=args.workers),
