@@ -28,7 +28,7 @@ def parser(tmp_path_factory):
     return folder / "model.tar.gz"
 
 
-def fit(config, folder, data, epochs):
+def fit(config, folder, data, epochs, **options):
     """Train without dropout until the training sentences are learnt."""
     from tests.support import SMALL, train
 
@@ -48,6 +48,7 @@ def fit(config, folder, data, epochs):
         model__ranker__predicate_ratio=0.6,
         trainer__optimizer__lr=0.005,
         trainer__num_epochs=epochs,
+        **options,
     )
     return folder / "model.tar.gz"
 

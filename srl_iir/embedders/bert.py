@@ -24,8 +24,9 @@ FROM_HUB = "hub_name.txt"
 class Bert(nn.Module, FromParams):
     """Features are rounded to half precision, so stored and fresh ones are the same.
 
-    With `tuned_layers`, which the paper does not use, that many top layers train too. They alone
-    are among the model's weights, and no features are stored.
+    With `tuned_layers`, which the paper does not use, that many top layers train too, and they
+    alone are among the model's weights. They wait out the first `frozen_share` of the epochs, in
+    which the rest of the model learns from stored features at a fraction of the cost.
     """
 
     def __init__(
@@ -36,6 +37,7 @@ class Bert(nn.Module, FromParams):
         dropout: float = 0.5,
         cache_dir: str | None = None,
         serialization_dir: str | None = None,
+        frozen_share: float = 0.0,
     ) -> None:
         super().__init__()
         if folder := kept_copy(serialization_dir, "bert"):
@@ -45,6 +47,8 @@ class Bert(nn.Module, FromParams):
         self.model_name = model_name
         self.transformer = Frozen(transformer)
         self.tuned = transformer.top_layers(tuned_layers).requires_grad_()
+        self.frozen_share = frozen_share
+        self._thawed = bool(tuned_layers)
         self.output_dim = transformer.shape[1]
         self.mix = ScalarMix(num_layers)
         self.dropout = nn.Dropout(dropout)
@@ -58,7 +62,7 @@ class Bert(nn.Module, FromParams):
         transformer = self.transformer.part
         if not kept_copy(self._serialization_dir, "bert"):
             keep_copy(self._serialization_dir, "bert", self._save)
-        if self.tuned:
+        if self.tuned and not self.frozen_share:
             return
         self._store = FeatureStore(self._cache_dir, transformer.fingerprint)
         rank, ranks = (dist.get_rank(), dist.get_world_size()) if is_distributed() else (0, 1)
@@ -68,7 +72,7 @@ class Bert(nn.Module, FromParams):
         order = sorted(range(len(missing)), key=lengths.__getitem__)
         for indices in Tqdm.tqdm(list(batch_indices(lengths, order, 4096)), desc="BERT features"):
             batch = [missing[index] for index in indices]
-            features = transformer(batch).half().cpu().split([len(pieces) for pieces in batch])
+            features = self._frozen_features(batch).cpu().split(list(map(len, batch)))
             self._store.add(zip(batch, (f.numpy().tobytes() for f in features), strict=True))
         if ranks > 1:
             dist.barrier()
@@ -85,14 +89,19 @@ class Bert(nn.Module, FromParams):
     def _features(self, sentences: list[Pieces]) -> Tensor:
         """(words, num_layers, dim)."""
         transformer = self.transformer.part
-        if self.tuned:
+        if self._thawed:
             return self._tuned_features(sentences) if self.training else transformer(sentences)
         if self._store is not None:
             stored = [value for value in map(self._store.get, sentences) if value is not None]
             if len(stored) == len(sentences):
                 values = np.frombuffer(bytearray().join(stored), dtype=np.float16)
                 return torch.from_numpy(values).view(-1, *transformer.shape)
-        return transformer(sentences).half()
+        return self._frozen_features(sentences)
+
+    @torch.no_grad()
+    def _frozen_features(self, sentences: list[Pieces]) -> Tensor:
+        self.tuned.eval()  # the trainer switches their dropout on again with each epoch
+        return self.transformer.part(sentences).half()
 
     def _tuned_features(self, sentences: list[Pieces]) -> Tensor:
         """A sentence that both tasks have in a step is read once."""
@@ -101,6 +110,9 @@ class Bert(nn.Module, FromParams):
             features = self.transformer.part(new, pad_to=16).split(list(map(len, new)))
             self._this_step.update(zip(new, features, strict=True))
         return torch.cat([self._this_step[pieces] for pieces in sentences])
+
+    def start_epoch(self, progress: float) -> None:
+        self._thawed = bool(self.tuned) and progress > self.frozen_share
 
     def start_step(self) -> None:
         self._this_step.clear()

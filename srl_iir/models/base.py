@@ -37,6 +37,8 @@ class SentenceModel(Model):
 
     format_version: torch.Tensor
     precision = "float32"
+    thaws_late = False
+    """Whether some of its weights get no gradient in the first epochs."""
 
     def __init__(
         self,
@@ -59,6 +61,9 @@ class SentenceModel(Model):
         self, train: Sequence[Example], treebank: Sequence[Example], dev: Sequence[Example]
     ) -> None:
         """Called once, with the data, before training starts."""
+
+    def start_epoch(self, progress: float) -> None:
+        """Called before each epoch, with the share of all epochs that is done when it ends."""
 
     def check(self, example: Example) -> None:
         """Raise `InputError` if the model cannot annotate this."""

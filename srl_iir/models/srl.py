@@ -1,8 +1,8 @@
 """The SRL model of section 2, with the multi-task objective of section 3."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 from typing import Any, Optional
 
 import numpy as np
@@ -20,22 +20,26 @@ from srl_iir.example import ROLES, Example
 from srl_iir.formats.predictions import answer
 from srl_iir.models.base import SentenceModel
 from srl_iir.models.data_checks import DataChecks
-from srl_iir.models.frames import decode_frame, gold_rows
+from srl_iir.models.frames import Row, decode_frame, gold_rows, in_turns
 from srl_iir.models.metrics import AttachmentMetric, Means, SrlMetric
 from srl_iir.models.senses import SenseClassifier
 from srl_iir.models.trees import TreeScorer
 from srl_iir.modules.biaffine import Biaffine
 from srl_iir.modules.decoder import candidates_by_predicate
+from srl_iir.modules.focus import Focus
 from srl_iir.modules.highway_lstm import HighwayLstm
+from srl_iir.modules.layout import Layout
 from srl_iir.modules.precision import quantize
 from srl_iir.modules.span_ranker import SpanRanker
 from srl_iir.sentence import Frame, Sentence
 from srl_iir.syntax import Syntax
 
+logger = logging.getLogger(__name__)
+
 
 @Model.register("srl_iir")
 class SrlModel(SentenceModel):
-    """Every system of the paper. A sentence is encoded once, for all its predicates.
+    """Every system of the paper. Without `focus`, a sentence is encoded once for all predicates.
 
     `docs/configuration.md` describes the parameters.
     """
@@ -54,6 +58,8 @@ class SrlModel(SentenceModel):
         alpha: float = 1.0,
         senses: bool = False,
         initializer: Optional[InitializerApplicator] = None,
+        focus: Optional[Lazy[Focus]] = None,
+        min_probability: float | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -63,17 +69,23 @@ class SrlModel(SentenceModel):
             raise InputError("the training data has no arguments; check train_data_path.srl")
 
         self.bert = bert
+        self.thaws_late = bool(bert and bert.tuned and bert.frozen_share)
         self.parser_reads_bert = parser_reads_bert
         shared = (self.embedder, bert if parser_reads_bert else None)
         self.syntax = syntax.construct(input_dim=sum(part.output_dim for part in shared if part))
-        inputs = (self.embedder, self.bert, self.syntax)
-        self.encoder = encoder.construct(input_dim=sum(part.output_dim for part in inputs if part))
+        input_dim = sum(part.output_dim for part in (self.embedder, bert, self.syntax) if part)
+        self.encoder = encoder.construct(input_dim=input_dim)
         dim = self.encoder.output_dim
         self.ranker = ranker.construct(input_dim=dim, num_roles=len(self.roles))
         self.senses = SenseClassifier(vocab, dim) if senses else None
         parser_dim = self.syntax.parser_input_dim(dim)
         self.trees = TreeScorer(vocab, parser_dim, parser) if parser_dim else None
         self.alpha = alpha
+        self.min_probability = min_probability
+        if focus is not None and (self.ranker.end_to_end or self.syntax.shares_encoder):
+            logger.warning("model.focus is not used: this encoder reads text without predicates")
+            focus = None
+        self.focus = focus.construct(input_dim=input_dim) if focus else None
         if initializer is not None:
             initializer(self)
 
@@ -103,12 +115,27 @@ class SrlModel(SentenceModel):
         return self.embedder(batch)
 
     def encode(self, batch: Words) -> Tensor:
-        """(words, dim): equation 2, then the highway BiLSTM."""
+        """(words, dim): the highway BiLSTM's states."""
+        return self.encoder(self._inputs(batch), batch.layout)[-1]
+
+    def _inputs(self, batch: Words) -> Tensor:
+        """(words, dim): equation 2."""
         embedded = self.embed(batch)
         inputs = [embedded, self.syntax(batch, embedded)]
         if self.bert is not None and not self.parser_reads_bert:
             inputs.append(self.bert(batch))
-        return self.encoder(torch.cat(inputs, dim=1), batch.layout)[-1]
+        return torch.cat(inputs, dim=1)
+
+    def _read(self, examples: Sequence[Example]) -> tuple[Tensor, Layout, list[Row]]:
+        """The encoder's states, with a row for each sentence or, under `focus`, each frame."""
+        batch = self.words(examples)
+        rows = [Row(index, example.sentence.frames) for index, example in enumerate(examples)]
+        if self.focus is None:
+            return self.encode(batch), batch.layout, rows
+        rows = [Row(index, (frame,)) for index, frames in rows for frame in frames] or rows
+        at = [batch.layout.starts[i] + (frames[0].predicate if frames else 0) for i, frames in rows]
+        inputs, layout = self.focus(self._inputs(batch), batch.layout, np.array(at))
+        return self.encoder(inputs, layout)[-1], layout, rows
 
     def set_precision(self, precision: str) -> None:
         super().set_precision(precision)
@@ -131,7 +158,13 @@ class SrlModel(SentenceModel):
         return bool(example.sentence.words if self._searches(example) else example.sentence.frames)
 
     def _annotate_batch(self, examples: Sequence[Example]) -> list[Sentence]:
-        return self._label(examples, with_loss=False)[0]
+        if self.focus is None:
+            return self._label(examples, with_loss=False)[0]
+        turns = [self._label(turn, with_loss=False)[0] for turn in in_turns(examples)]
+        return [
+            replace(parts[0], frames=tuple(frame for part in parts for frame in part.frames))
+            for parts in zip(*turns, strict=True)
+        ]
 
     def _label(self, examples: Sequence[Example], with_loss: bool) -> tuple[list[Sentence], Tensor]:
         """The predicted sentences and the SRL loss."""
@@ -143,21 +176,18 @@ class SrlModel(SentenceModel):
         if not active:
             return results, loss
 
-        batch = self.words(examples[index] for index in active)
-        layout, offsets = batch.layout, batch.layout.starts.tolist()
-        sentences = [results[index] for index in active]
-        search = np.array([self._searches(examples[index]) for index in active])
-        known = {
-            o + f.predicate: f for s, o in zip(sentences, offsets, strict=True) for f in s.frames
-        }
+        examples = [examples[index] for index in active]
+        states, layout, rows = self._read(examples)
+        offsets = layout.starts.tolist()
+        search = np.array([self._searches(examples[row.example]) for row in rows])
+        known = {o + f.predicate: f for r, o in zip(rows, offsets, strict=True) for f in r.frames}
         given = np.zeros(len(layout.sentence), dtype=bool)
         given[list(known)] = True
         given &= ~search[layout.sentence]
 
-        states = self.encode(batch)
         gold = gold_rows(known, self.role_ids) if with_loss else None
         pairs = self.ranker(states, layout, given, search, gold)
-        candidates = candidates_by_predicate(pairs)
+        candidates = candidates_by_predicate(pairs, self.min_probability)
         predicates = sorted({*given.nonzero()[0].tolist(), *candidates})
         if gold is not None:
             loss, reached = pairs.loss(gold)
@@ -165,7 +195,7 @@ class SrlModel(SentenceModel):
 
         senses: Sequence[str | None] = [None] * len(predicates)
         if self.senses is not None:
-            words = list(chain(*batch.sentences))
+            words = [word for row in rows for word in examples[row.example].sentence.words]
             senses = self.senses.predict(states, words, predicates)
             if with_loss:
                 loss = loss + self.senses.loss(
@@ -178,7 +208,7 @@ class SrlModel(SentenceModel):
             blank = known[at] if given[at] else Frame(at - offsets[row])
             frame = decode_frame(blank, candidates.get(at, ()), offsets[row], self.roles, sense)
             if given[at] or frame.arguments:  # a predicate is found by having an argument
-                frames[row].append(frame)
+                frames[rows[row].example].append(frame)
         for index, found in zip(active, frames, strict=True):
             results[index] = replace(results[index], frames=tuple(found))
         return results, loss
@@ -205,6 +235,10 @@ class SrlModel(SentenceModel):
                 *(treebank if self.syntax.shares_encoder or self.parser_reads_bert else ()),
             ]
             self.bert.prepare(example.sentence.words for example in read)
+
+    def start_epoch(self, progress: float) -> None:
+        if self.bert is not None:
+            self.bert.start_epoch(progress)
 
     def answer(self, sentence: Sentence) -> dict[str, Any]:
         return answer(sentence)

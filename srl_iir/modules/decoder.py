@@ -15,18 +15,28 @@ class Candidate(NamedTuple):
     end: int
     role: int
     weight: float
-    """The role's score, which is its gain over null."""
+    """What the decoder gains by choosing it."""
     probability: float
 
 
-def candidates_by_predicate(pairs: Pairs) -> dict[int, list[Candidate]]:
-    """The spans whose best role beats null, with that role."""
+def candidates_by_predicate(
+    pairs: Pairs, min_probability: float | None = None
+) -> dict[int, list[Candidate]]:
+    """The spans whose best role beats null, or else `min_probability`, with that role.
+
+    An argument raises the expected F1 when its probability is over half that F1 (Lipton et al.,
+    2014), so a model that is often unsure does better to accept some that lose to null.
+    """
     scores = pairs.scores.detach()
-    rows = (scores.amax(dim=1) > 0).nonzero()[:, 0]
-    weights, roles = scores[rows].max(dim=1)
-    probabilities = (weights - pad(scores[rows], (1, 0)).logsumexp(dim=1)).exp()
+    if min_probability is None:
+        gains = scores.amax(dim=1)
+    else:
+        gains = pad(scores, (1, 0)).softmax(dim=1)[:, 1:].amax(dim=1) - min_probability
+    rows = (gains > 0).nonzero()[:, 0]
+    best, roles = scores[rows].max(dim=1)
+    probabilities = (best - pad(scores[rows], (1, 0)).logsumexp(dim=1)).exp()
     at = rows.cpu().numpy()
-    columns = (pairs.starts[at], pairs.ends[at], roles, weights, probabilities)
+    columns = (pairs.starts[at], pairs.ends[at], roles, gains[rows], probabilities)
     candidates = map(Candidate, *(column.tolist() for column in columns))
     grouped = defaultdict(list)
     for predicate, candidate in zip(pairs.predicates[at].tolist(), candidates, strict=True):

@@ -1,9 +1,9 @@
-"""Adam and the learning-rate schedule of section 4.1."""
+"""Adam, the learning-rate schedule of section 4.1, and one for tuning BERT."""
 
 from typing import Any, Optional
 
 import torch
-from allennlp.training.learning_rate_schedulers import LearningRateScheduler
+from allennlp.training.learning_rate_schedulers import LearningRateScheduler, PolynomialDecay
 from allennlp.training.optimizers import Optimizer, ParameterGroupsType, make_parameter_groups
 
 
@@ -51,3 +51,28 @@ class StepwiseDecay(LearningRateScheduler):
         self.steps_done = self.steps_done + 1 if batch_num_total is None else batch_num_total - 1
         for group, rate in zip(self.optimizer.param_groups, self.get_values(), strict=True):
             group["lr"] = rate
+
+
+@LearningRateScheduler.register("linear_with_group_warmup")
+class LinearWithGroupWarmup(PolynomialDecay):
+    """Falls to zero over the run. Each parameter group warms up from its own first update, so
+    layers that join late start gently too."""
+
+    def __init__(
+        self,
+        optimizer: torch.optim.Optimizer,
+        num_epochs: int,
+        num_steps_per_epoch: int,
+        warmup_steps: int = 100,
+    ) -> None:
+        self.group_warmup_steps = warmup_steps
+        super().__init__(optimizer, num_epochs, num_steps_per_epoch)
+
+    def get_values(self) -> list[float]:
+        groups = zip(super().get_values(), self.optimizer.param_groups, strict=True)
+        return [rate * self._warmth(group["params"]) for rate, group in groups]
+
+    def _warmth(self, weights: list[torch.Tensor]) -> float:
+        states = (self.optimizer.state.get(weight, {}) for weight in weights)
+        updates = max((int(state.get("step", 0)) for state in states), default=0)
+        return min(1.0, (updates + 1) / (self.group_warmup_steps + 1))

@@ -4,7 +4,9 @@ import os
 from typing import Any
 
 import torch
+from allennlp.nn.parallel import TorchDdpAccelerator
 from allennlp.training import GradientDescentTrainer, Trainer
+from torch.nn.parallel import DistributedDataParallel
 
 from srl_iir.dataset_readers.loader import MixedLoader
 from srl_iir.models.base import SentenceModel
@@ -28,6 +30,10 @@ class BudgetedTrainer(GradientDescentTrainer):
         if self._num_epochs is None:
             self.data_loader.max_batches = max_steps * self._num_gradient_accumulation_steps
             self._num_epochs = self.data_loader.epochs_for(self.data_loader.max_batches)
+        if isinstance(self._pytorch_model, DistributedDataParallel) and self.model.thaws_late:
+            # Otherwise the ranks wait for the gradients of layers that are still frozen.
+            ddp = TorchDdpAccelerator(find_unused_parameters=True, cuda_device=self.cuda_device)
+            _, self._ddp_wrapped_model = ddp.wrap_model(self.model)
 
     def train(self) -> dict[str, Any]:
         dev = self._validation_data_loader
@@ -45,6 +51,7 @@ class BudgetedTrainer(GradientDescentTrainer):
     def _train_epoch(self, epoch: int) -> dict[str, float]:
         # Each rank drops out different units, and a recovered run the same as an unbroken one.
         torch.manual_seed(hash((self._seed, epoch, self._rank)))
+        self.model.start_epoch((epoch + 1) / self._num_epochs)
         return super()._train_epoch(epoch)
 
     def _save_model_state(self, path: str) -> None:

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 import torch
 from transformers import AutoModel
@@ -102,6 +104,22 @@ def test_only_the_top_layers_are_tuned(bert, transformer, tmp_path):
         if name.startswith("encoder.encoder.") and not torch.equal(weight, tuned[name])
     }
     assert changed == {"2", "3"}
+
+
+def test_tuning_waits_out_the_frozen_share(bert, tmp_path, monkeypatch):
+    passes, forward = Counter(), Transformer.forward
+    epochs, start_epoch = [], Bert.start_epoch
+
+    def counted(self, *args, **kwargs):
+        passes[len(epochs), self.encoder.encoder.layer[-1].training] += 1
+        return forward(self, *args, **kwargs)
+
+    monkeypatch.setattr(Transformer, "forward", counted)
+    monkeypatch.setattr(Bert, "start_epoch", lambda *args: epochs.append(start_epoch(*args)))
+    options = {"model__bert__cache_dir": str(tmp_path), "model__bert__frozen_share": 0.5}
+    train("cpb_best", tmp_path / "run", bert=bert, trainer__num_epochs=4, **options)
+    # The store is filled without dropout; only epochs 3 and 4 run BERT, to train and to validate.
+    assert set(passes) == {(0, False), (3, True), (3, False), (4, True), (4, False)}
 
 
 @pytest.mark.parametrize("config", ["cpb_best", "cpb_iir_bert"])

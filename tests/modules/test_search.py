@@ -16,7 +16,8 @@ from srl_iir.modules.span_ranker import Pairs
 from srl_iir.modules.spanning_tree import best_tree
 
 
-def test_the_decoder_finds_the_best_labelling():
+@pytest.mark.parametrize("min_probability", [None, 0.2, 0.6])
+def test_the_decoder_finds_the_best_labelling(min_probability):
     rng, roles = random.Random(0), ["A0", "A1"]
     torch.manual_seed(0)
     for _ in range(200):
@@ -26,6 +27,8 @@ def test_the_decoder_finds_the_best_labelling():
         pairs = Pairs(np.full(len(spans), predicate), *np.array(spans).T, scores)
 
         table, labellings = scores.tolist(), []
+        if min_probability:
+            table = (scores.exp() / (1 + scores.exp().sum(1, True)) - min_probability).tolist()
         for choice in product([None, 0, 1], repeat=len(spans)):
             chosen = [
                 (*spans[i], roles[r], table[i][r]) for i, r in enumerate(choice) if r is not None
@@ -34,11 +37,11 @@ def test_the_decoder_finds_the_best_labelling():
             if all(a[1] <= b[0] for a, b in pairwise(taken)):
                 labellings.append((sum(c[3] for c in chosen), [c[:3] for c in chosen]))
 
-        candidates = candidates_by_predicate(pairs).get(predicate, [])
+        candidates = candidates_by_predicate(pairs, min_probability).get(predicate, [])
         frame = decode_frame(Frame(predicate), candidates, 0, roles, None)
         assert [(a.start, a.end, a.role) for a in frame.arguments] == max(labellings)[1]
         for a in frame.arguments:
-            probabilities = torch.tensor([0, *table[spans.index((a.start, a.end))]]).softmax(0)
+            probabilities = torch.tensor([0, *scores[spans.index((a.start, a.end))]]).softmax(0)
             assert a.score == pytest.approx(probabilities[1 + roles.index(a.role)].item(), abs=1e-5)
 
 

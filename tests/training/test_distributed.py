@@ -28,3 +28,17 @@ def test_two_ranks_split_the_data_share_weights_and_score_as_one(bert, tmp_path)
     assert alone["excess"] > 0
     for name in ("f1", "correct", "excess", "missed"):
         assert metrics_of(tmp_path)[f"best_validation_{name}"] == alone[name]
+
+
+def test_ranks_stay_in_step_while_bert_thaws(bert, tmp_path):
+    train(
+        "cpb_best",
+        tmp_path,
+        bert=bert,
+        distributed={"cuda_devices": [-1, -1]},
+        model__bert__frozen_share=0.5,
+        trainer__num_epochs=2,
+        trainer__callbacks=[{"type": "tests.training.spy.Spy"}],
+    )
+    weights = (torch.load(tmp_path / f"rank{n}.th")[1] for n in (0, 1))
+    torch.testing.assert_close(*weights, atol=0, rtol=0)

@@ -77,3 +77,16 @@ def test_a_moving_average_goes_on_after_recovery(tmp_path, monkeypatch):
     train("cpb_iir", tmp_path / "whole", **options)
     weights = (torch.load(tmp_path / name / "best.th") for name in ("broken", "whole"))
     torch.testing.assert_close(*weights, atol=0, rtol=0)
+
+
+def test_recovery_after_bert_has_thawed(bert, tmp_path, monkeypatch):
+    options = {"bert": bert, "trainer__num_epochs": 3, "trainer__validation_metric": "-loss"}
+    train("cpb_best", tmp_path / "whole", **options)
+    last_step = metrics_of(tmp_path / "whole")["steps"]
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        patch.setattr(FusedAdam, "step", dying(FusedAdam.step, last_step))
+        train("cpb_best", tmp_path / "broken", **options)
+    train("cpb_best", tmp_path / "broken", recover=True, **options)
+    assert metrics_of(tmp_path / "whole")["best_epoch"] == 2
+    weights = (torch.load(tmp_path / name / "best.th") for name in ("broken", "whole"))
+    torch.testing.assert_close(*weights, atol=0, rtol=0)

@@ -9,7 +9,7 @@ from tensorboardX import SummaryWriter
 from srl_iir import InputError
 from srl_iir.dataset_readers.loader import MixedLoader
 from srl_iir.dataset_readers.readers import SrlReader, TreebankReader
-from srl_iir.training.optimization import StepwiseDecay
+from srl_iir.training.optimization import LinearWithGroupWarmup, StepwiseDecay
 from tests.support import SMALL, TRAIN, TREES, metrics_of, train
 
 PATHS = {"srl": str(SMALL / "train.jsonl"), "dep": str(SMALL / "dev.conll")}
@@ -118,3 +118,17 @@ def test_the_vocabulary_is_from_training_alone(tmp_path):
         "@@UNKNOWN@@",
     }
     assert characters == {c for example in TRAIN for word in example.sentence.words for c in word}
+
+
+def test_a_group_that_joins_late_has_its_own_warm_up():
+    early, late = (torch.nn.Parameter(torch.zeros(1)) for _ in range(2))
+    optimizer = torch.optim.Adam([{"params": [early]}, {"params": [late]}], lr=1)
+    schedule = LinearWithGroupWarmup(optimizer, num_epochs=2, num_steps_per_epoch=5, warmup_steps=1)
+    rates = []
+    for step in range(1, 6):
+        (early + late if step > 3 else early).backward()
+        schedule.step_batch(step)
+        rates.append([group["lr"] for group in optimizer.param_groups])
+        optimizer.step()
+    expected = [[0.45, 0.45], [0.8, 0.4], [0.7, 0.35], [0.6, 0.3], [0.5, 0.5]]
+    assert rates == [pytest.approx(pair) for pair in expected]
