@@ -5,7 +5,8 @@ local encoder = 'google-bert/bert-base-chinese';
   validation_data_path: 'fixtures/small/dev.jsonl',
   dataset_reader: { type: 'srl_bert_corpus', bert_model_name: encoder },
   data_loader: { batch_sampler: { type: 'bucket', batch_size: 16, padding_noise: 0.05 } },
-  model: { type: 'srl_bert_bfloat16', bert_model: encoder, embedding_dropout: 0.1 },
+  // The type srl_bert_bfloat16 trains faster on a CPU with AVX-512 BF16.
+  model: { type: 'srl_bert', bert_model: encoder, embedding_dropout: 0.1 },
   trainer: {
     num_epochs: 3,
     validation_metric: '+f1-measure-overall',
